@@ -3,13 +3,16 @@
     python -m tests.faults.instance STEP:NTH:SIGNAL run ...
 
 sends the process SIGNAL just before STEP of its NTH transaction that publishes a summary. The trap
-`broken-order` commits the offsets before the records, and dies between the two.
+`broken-order` commits the offsets before the records, and dies between the two. `clock:SECONDS`
+starts the service's own clock at that Unix time.
 """
 
 import os
 import signal
 import sys
 import threading
+import time
+import types
 
 from kafka import KafkaProducer
 
@@ -57,9 +60,21 @@ def break_order():
     Transactions.commit = offsets_first
 
 
+def set_clock(seconds):
+    import consumer.kafka.service  # noqa: F401
+
+    shift = seconds - time.time()
+    clock = types.SimpleNamespace(**vars(time) | {"time": lambda: time.time() + shift})
+    for name, module in list(sys.modules.items()):
+        if name.startswith("consumer.") and getattr(module, "time", None) is time:
+            module.time = clock
+
+
 if __name__ == "__main__":
     if sys.argv[1] == "broken-order":
         break_order()
+    elif sys.argv[1].startswith("clock:"):
+        set_clock(float(sys.argv[1].removeprefix("clock:")))
     elif sys.argv[1] != "none":
         step, nth, name = sys.argv[1].split(":")
         set_trap(step, int(nth), signal.Signals[name])

@@ -133,6 +133,14 @@ class Rig:
         asked = {TopicPartition(topic, number): spec for number in range(count)}
         return {each: at.offset for each, at in self.admin.list_partition_offsets(asked).items()}
 
+    def commit(self, offsets):
+        """Set the group's offsets while no instance runs."""
+        with KafkaConsumer(
+            bootstrap_servers=self.address, group_id=self.name, enable_auto_commit=False
+        ) as consumer:
+            consumer.assign(list(offsets))
+            consumer.commit(offsets)
+
     def lag(self):
         """As a lag tool sees it."""
         committed = self.admin.list_group_offsets(self.name)[self.name]
