@@ -9,11 +9,11 @@ from msgspec import structs
 import trlda
 from consumer.collect import NO_HASHTAG
 from consumer.compose import Topic, compose
-from consumer.periods import usual_zone
 from consumer.settings import ExtrasSettings
 from consumer.timeline import Story, chapters, shortened
 from consumer.wording import counted
 from trlda.errors import UsageError
+from trlda.timeline import usual_zone
 
 _BRIEF_SENTENCES = 3
 

@@ -10,11 +10,11 @@ from msgspec import structs
 
 from consumer import wording
 from consumer.compose import Topic, compose
-from consumer.periods import Period, period_of
 from consumer.records import SummaryRecord
-from consumer.told import Told
+from trlda.claims.repeats import Told
 from trlda.settings import Settings
 from trlda.text.words import Lexicon
+from trlda.timeline import Period, period_of
 
 if TYPE_CHECKING:
     from trlda import Summarizer

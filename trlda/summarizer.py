@@ -4,24 +4,24 @@ from collections.abc import Iterable, Sequence
 from dataclasses import fields, replace
 from typing import Any
 
-from trlda.analysis import Analyzer
-from trlda.cascade import find_key_bigrams
-from trlda.corpus import Corpus
+from trlda.arrays.ragged import Floats, Integers
+from trlda.claims.novelty import History
+from trlda.claims.similarity import Likeness
+from trlda.claims.support import count_voices
+from trlda.corpus.analysis import Analyzer
+from trlda.corpus.corpus import Corpus
 from trlda.errors import UsageError
-from trlda.history import History
-from trlda.intake import oldest_first
-from trlda.length import Room
-from trlda.likeness import Likeness
+from trlda.inputs import oldest_first
+from trlda.keybigrams.cascade import find_key_bigrams
+from trlda.methods.coverage.selection import Choice, select_by_coverage, voiced_key_bigrams
+from trlda.methods.length_budget import Room
+from trlda.methods.output import quote, spell_out
+from trlda.methods.paper import select_by_rank
 from trlda.post import Post
-from trlda.quoting import quote, spell_out
-from trlda.ranking import select_by_rank
-from trlda.rows import Floats, Integers
-from trlda.selection import Choice, select_by_coverage, voiced_key_bigrams
 from trlda.settings import Settings
 from trlda.stopwatch import Stopwatch
 from trlda.summary import Sentence, Summary
-from trlda.text.language import language_mix
-from trlda.voices import count_voices
+from trlda.text.detect_language import language_mix
 
 _WARM_UP = (
     "#flood the river rose {} metres and closed the old stone bridge — 2 injured",

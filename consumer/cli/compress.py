@@ -9,7 +9,7 @@ from cyclopts import Parameter
 from trlda import context
 from trlda.context.settings import LENGTH, CompressionMethod
 from trlda.files import read_text
-from trlda.text.language import main_language
+from trlda.text.detect_language import main_language
 
 
 def compress(

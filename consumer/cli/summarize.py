@@ -13,7 +13,6 @@ from consumer.cli import options
 from consumer.cli.reading import read_events
 from consumer.collect import NO_HASHTAG, count_mentions, file_posts, tagged
 from consumer.compose import Topic
-from consumer.periods import parse_length
 from consumer.records import SummaryRecord
 from consumer.routing import Router
 from consumer.settings import WindowSettings, check_range
@@ -21,6 +20,7 @@ from consumer.stories import Teller, choose
 from consumer.timeline import Story
 from consumer.wording import counted
 from trlda.errors import UsageError
+from trlda.timeline import parse_length
 
 _REPORT = "trlda-report.html"
 _STANDARD_OUTPUT = Path("-")

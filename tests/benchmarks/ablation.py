@@ -13,9 +13,9 @@ import numpy as np
 
 from tests.benchmarks.steadiness import mean_of_groups, topics_of
 from trlda import Settings, Summarizer
+from trlda.arrays.ragged import best_first
 from trlda.evaluation.scoring import Judge
-from trlda.rows import best_first
-from trlda.textrank import textrank
+from trlda.keybigrams.textrank import textrank
 
 SEEDS, FOLDS = 3, 5
 SCORES = ("r1_f", "r2_f", "r1c_f")

@@ -7,8 +7,8 @@ import tomotopy
 from tests.benchmarks import data, timing
 from tests.benchmarks.peers import library_build
 from trlda import Settings
-from trlda.gibbs import sample_topics
-from trlda.rows import Rows
+from trlda.arrays.ragged import Rows
+from trlda.keybigrams.gibbs import sample_topics
 
 TOPICS, SWEEPS, BETA = Settings.topics, 20, Settings.beta
 ALPHA = 50 / TOPICS

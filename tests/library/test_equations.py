@@ -10,14 +10,21 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from trlda import Settings
-from trlda.corpus import pair_up
-from trlda.density import densest
-from trlda.gibbs import sample_topics
-from trlda.lda import Topics, fit_topics
-from trlda.length import Room
-from trlda.ranking import information_scores, merge, overlap_scores, priorities, select_by_rank, similarities
-from trlda.rows import Rows, number
-from trlda.textrank import textrank, tf_idf
+from trlda.arrays.ragged import Rows, number
+from trlda.corpus.corpus import pair_up
+from trlda.keybigrams.density import densest
+from trlda.keybigrams.gibbs import sample_topics
+from trlda.keybigrams.lda import Topics, fit_topics
+from trlda.keybigrams.textrank import textrank, tf_idf
+from trlda.methods.length_budget import Room
+from trlda.methods.paper import (
+    information_scores,
+    merge,
+    overlap_scores,
+    priorities,
+    select_by_rank,
+    similarities,
+)
 
 SENTENCES = Rows.of([[0, 1, 2, 0], [0, 3], [4, 5, 6]])  # Nine bigrams, so the average length is 3.
 KEYS = np.array([0, 1])

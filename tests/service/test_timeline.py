@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from consumer import wording
-from consumer.periods import parse_length, period_of
-from consumer.told import Told
 from trlda import Post, UsageError
+from trlda.claims.repeats import Told
 from trlda.text.words import Lexicon
+from trlda.timeline import parse_length, period_of
 
 DENVER = ZoneInfo("America/Denver")
 

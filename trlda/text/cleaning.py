@@ -2,7 +2,6 @@
 
 import re
 
-from trlda.text.edges import trim_spaced, trim_unspaced
 from trlda.text.markup import CUT, TAG_END, TAG_START, strip_markup
 from trlda.text.scripts import is_unspaced
 from trlda.text.sentences import (
@@ -13,6 +12,7 @@ from trlda.text.sentences import (
     split_sentences,
     split_unspaced,
 )
+from trlda.text.trimming import trim_spaced, trim_unspaced
 
 MOST_CHARACTERS = 10_000
 """Only this much of a post is read, so that no post costs more than a long article."""

@@ -7,8 +7,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from trlda.rows import Integers
-from trlda.text.scanning import Words
+from trlda.arrays.ragged import Integers
+from trlda.text.scanner import Words
 from trlda.text.scripts import simplify
 
 Tolls: TypeAlias = tuple[int, int, int]

@@ -11,10 +11,10 @@ import numpy as np
 import Stemmer
 import stopwordsiso
 
-from trlda.rows import Rows
+from trlda.arrays.ragged import Rows
 from trlda.settings import Tokenizer
-from trlda.text import scanning
-from trlda.text.scanning import Scanner, Words
+from trlda.text import scanner
+from trlda.text.scanner import Scanner, Words
 from trlda.text.scripts import HAN, is_chinese, simplify
 
 NAME = (
@@ -118,26 +118,26 @@ def _end_names(text: str) -> str:
 _SPACED = Scanner(
     _fold_forms,
     {
-        scanning.POINT: "[.,]",
-        scanning.AT: "@",
-        scanning.JOINER: "_",
-        scanning.MARK: r"\p{M}",
-        scanning.DIGIT: "[0-9]",
-        scanning.KANJI: f"[{HAN}]",
-        scanning.HIRAGANA: r"\p{Hiragana}",
-        scanning.KATAKANA: r"[\p{Katakana}ー]",
-        scanning.PAIRED: r"[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]",
-        scanning.LETTER: r"[\p{L}\p{N}]",
+        scanner.POINT: "[.,]",
+        scanner.AT: "@",
+        scanner.JOINER: "_",
+        scanner.MARK: r"\p{M}",
+        scanner.DIGIT: "[0-9]",
+        scanner.KANJI: f"[{HAN}]",
+        scanner.HIRAGANA: r"\p{Hiragana}",
+        scanner.KATAKANA: r"[\p{Katakana}ー]",
+        scanner.PAIRED: r"[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]",
+        scanner.LETTER: r"[\p{L}\p{N}]",
     },
 )
 _CHINESE = Scanner(
     fold,
     {
-        scanning.POINT: r"\.",
-        scanning.AT: "@",
-        scanning.DIGIT: "[0-9]",
-        scanning.LETTER: f"[{HAN}a-z]",
-        scanning.JOINER: r"[\w-]",
+        scanner.POINT: r"\.",
+        scanner.AT: "@",
+        scanner.DIGIT: "[0-9]",
+        scanner.LETTER: f"[{HAN}a-z]",
+        scanner.JOINER: r"[\w-]",
     },
 )
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.library.synthetic import lines, stories
 from trlda import Post, summarize
-from trlda.text.language import main_language
+from trlda.text.detect_language import main_language
 from trlda.text.tolls import read_tolls
 from trlda.text.wordlists import read_words
 from trlda.text.words import Lexicon

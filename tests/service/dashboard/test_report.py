@@ -6,10 +6,10 @@ import pytest
 from msgspec.structs import asdict
 from playwright.sync_api import expect
 
-from consumer.periods import Period
 from consumer.report.render import bars, render
 from consumer.timeline import Chapter, Story
 from tests.service.summaries import BACKGROUND, HEADLINE, HOSTILE, hostile_record, record, said
+from trlda.timeline import Period
 
 
 def chapter(summary, day):

@@ -5,7 +5,7 @@ import regex
 from trlda.context.retrieval.frequency import zipf
 from trlda.context.settings import LANGUAGES
 from trlda.text.cleaning import MOST_CHARACTERS
-from trlda.text.language import main_language
+from trlda.text.detect_language import main_language
 from trlda.text.markup import strip_markup
 
 _LEAD = 2.0

@@ -23,7 +23,7 @@ from trlda.context.wikipedia.vectors import Sample, Vectors
 from trlda.errors import UsageError
 from trlda.files import require_file
 from trlda.settings import language_code
-from trlda.text.language import UNKNOWN, main_language
+from trlda.text.detect_language import UNKNOWN, main_language
 
 _LONGEST_LEAD = 6_000
 _SEARCHED_BODY = 2_000

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from trlda.gibbs import sample_topics
-from trlda.rows import Floats, Integers, Rows
+from trlda.arrays.ragged import Floats, Integers, Rows
+from trlda.keybigrams.gibbs import sample_topics
 from trlda.settings import Settings
 
 

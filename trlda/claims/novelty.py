@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from trlda.analysis import code_words
-from trlda.corpus import Corpus
-from trlda.likeness import REPEAT_OVERLAP, Likeness
-from trlda.rows import Integers, Mask
+from trlda.arrays.ragged import Integers, Mask
+from trlda.claims.similarity import REPEAT_OVERLAP, Likeness
+from trlda.corpus.analysis import code_words
+from trlda.corpus.corpus import Corpus
 from trlda.summary import Sentence
 from trlda.text.cues import Cue
 from trlda.text.tolls import read_tolls

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from trlda.corpus import Corpus
-from trlda.rows import Floats, Rows
+from trlda.arrays.ragged import Floats, Rows
+from trlda.corpus.corpus import Corpus
 from trlda.text.cues import Cue
 
 COPIES = 2.5

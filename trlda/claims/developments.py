@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from trlda.corpus import Corpus
-from trlda.rows import Mask, Rows, number
-from trlda.voices import Voices
+from trlda.arrays.ragged import Mask, Rows, number
+from trlda.claims.support import Voices
+from trlda.corpus.corpus import Corpus
 
 BY_CHANCE = 1e-3
 """A term is a turn if its uses would fall so late among a story's reports less often than this by chance."""

@@ -8,10 +8,10 @@ from unicodedata import normalize
 
 import numpy as np
 
-from trlda.corpus import Corpus
-from trlda.history import History
-from trlda.rows import Floats, Integers
-from trlda.selection import Choice
+from trlda.arrays.ragged import Floats, Integers
+from trlda.claims.novelty import History
+from trlda.corpus.corpus import Corpus
+from trlda.methods.coverage.selection import Choice
 from trlda.summary import KeyBigram, Sentence
 from trlda.text.words import Lexicon, fold
 

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from trlda.corpus import Corpus
-from trlda.rows import Integers, Mask
+from trlda.arrays.ragged import Integers, Mask
+from trlda.claims.support import Voices
+from trlda.corpus.corpus import Corpus
 from trlda.text.cues import Cue
-from trlda.voices import Voices
 
 RISING_SHARE = 0.2
 """A higher figure takes over with this many reports for each of a lower one made since it first appeared."""

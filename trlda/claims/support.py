@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from trlda.corpus import Corpus
-from trlda.rows import Floats, Integers, Mask, Rows, number
+from trlda.arrays.ragged import Floats, Integers, Mask, Rows, number
+from trlda.corpus.corpus import Corpus
 from trlda.text.cues import Cue
 
 FLOODING_POSTS = 3

@@ -5,7 +5,7 @@ the chance that such a summary would have it once more than ours does so far. Wi
 that is (m / (1 + m)) ** (uses + 1): `the` keeps its worth through several uses, a rare name through one.
 """
 
-from trlda.rows import Floats, Rows
+from trlda.arrays.ragged import Floats, Rows
 
 SUMMARY_WORDS = 60
 """The length of the imagined summary."""

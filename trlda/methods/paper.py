@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from trlda.length import Room
-from trlda.rows import Floats, Integers, Rows, best_first
+from trlda.arrays.ragged import Floats, Integers, Rows, best_first
+from trlda.methods.length_budget import Room
 from trlda.settings import Settings
 
 

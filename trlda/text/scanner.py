@@ -12,8 +12,8 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
-from trlda.compiled import compiled
-from trlda.rows import Integers, Mask, Rows, number
+from trlda.arrays.jit import compiled
+from trlda.arrays.ragged import Integers, Mask, Rows, number
 
 _Points: TypeAlias = NDArray[np.uint32]
 

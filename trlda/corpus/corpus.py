@@ -8,9 +8,9 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from trlda.analysis import FACTS, Analysis
+from trlda.arrays.ragged import Floats, Integers, Mask, Rows, number, offsets
+from trlda.corpus.analysis import FACTS, Analysis
 from trlda.post import Post
-from trlda.rows import Floats, Integers, Mask, Rows, number, offsets
 from trlda.text.cues import Cue
 
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from trlda.corpus import Corpus
-from trlda.rows import Integers, Mask, Rows
+from trlda.arrays.ragged import Integers, Mask, Rows
+from trlda.corpus.corpus import Corpus
 from trlda.text.cues import Cue
 
 COPY_OVERLAP = 0.75

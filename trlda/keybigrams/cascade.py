@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
-from trlda.density import densest
-from trlda.lda import fit_topics
-from trlda.rows import Floats, Integers, Rows, best_first
+from trlda.arrays.ragged import Floats, Integers, Rows, best_first
+from trlda.keybigrams.density import densest
+from trlda.keybigrams.lda import fit_topics
+from trlda.keybigrams.textrank import textrank
 from trlda.settings import Settings
 from trlda.stopwatch import Stopwatch
-from trlda.textrank import textrank
 
 
 def find_key_bigrams(sentences: Rows, settings: Settings, watch: Stopwatch) -> tuple[Integers, Floats]:

@@ -13,8 +13,8 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from trlda.compiled import compiled
-from trlda.rows import Floats, Integers, Rows, offsets
+from trlda.arrays.jit import compiled
+from trlda.arrays.ragged import Floats, Integers, Rows, offsets
 
 # numba checks a signed index for being negative, at every use.
 _Indexes: TypeAlias = NDArray[np.uint32]

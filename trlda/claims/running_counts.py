@@ -5,10 +5,10 @@ from operator import itemgetter
 
 import numpy as np
 
-from trlda.corpus import Corpus
-from trlda.rows import Integers, Mask, number
+from trlda.arrays.ragged import Integers, Mask, number
+from trlda.claims.support import Voices
+from trlda.corpus.corpus import Corpus
 from trlda.text.cues import Cue
-from trlda.voices import Voices
 
 BYGONE_SHARE = 0.7
 """A figure is out of date if this share of its reports came before the next one first appeared.

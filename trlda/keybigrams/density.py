@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from trlda.compiled import compiled
-from trlda.lda import Topics
-from trlda.rows import Floats, Integers, best_first, offsets
+from trlda.arrays.jit import compiled
+from trlda.arrays.ragged import Floats, Integers, best_first, offsets
+from trlda.keybigrams.lda import Topics
 
 _CELLS_AT_ONCE = 1 << 17
 _MOST_TRIED_PER_KEY = 20

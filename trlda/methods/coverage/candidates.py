@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from trlda.corpus import Corpus
-from trlda.developments import turns
-from trlda.likeness import Likeness
-from trlda.rows import Floats, Integers, Mask, Rows
+from trlda.arrays.ragged import Floats, Integers, Mask, Rows
+from trlda.claims.developments import turns
+from trlda.claims.similarity import Likeness
+from trlda.claims.support import Voices
+from trlda.corpus.corpus import Corpus
 from trlda.text.cues import Cue
-from trlda.voices import Voices
 
 FRESH_SHARE = 0.25
 """More than this share of a line's terms, weighted by their rarity, must be new to the summary."""

@@ -15,10 +15,10 @@ import regex
 import stopwordsiso
 from numpy.typing import NDArray
 
-from trlda.compiled import compiled
-from trlda.rows import Integers, Mask, offsets
+from trlda.arrays.jit import compiled
+from trlda.arrays.ragged import Integers, Mask, offsets
 from trlda.settings import language_code
-from trlda.text.scanning import Words
+from trlda.text.scanner import Words
 from trlda.text.scripts import is_chinese, is_unspaced
 from trlda.text.words import spaced_words
 

@@ -5,21 +5,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from trlda.cascade import find_key_bigrams
-from trlda.corpus import Corpus, pair_up
-from trlda.coverage import Coverage
-from trlda.developments import turns
-from trlda.figures import review_figures
-from trlda.history import History, Incumbent
-from trlda.length import Room
-from trlda.likeness import Likeness
-from trlda.merit import Merit, weigh
-from trlda.pool import Pool
-from trlda.rows import Floats, Integers, Mask, Rows, best_first, number
+from trlda.arrays.ragged import Floats, Integers, Mask, Rows, best_first, number
+from trlda.claims.developments import turns
+from trlda.claims.figures import review_figures
+from trlda.claims.novelty import History, Incumbent
+from trlda.claims.running_counts import overtaken
+from trlda.claims.similarity import Likeness
+from trlda.claims.support import Voices
+from trlda.corpus.corpus import Corpus, pair_up
+from trlda.keybigrams.cascade import find_key_bigrams
+from trlda.methods.coverage.candidates import Pool
+from trlda.methods.coverage.coverage import Coverage
+from trlda.methods.coverage.weights import Merit, weigh
+from trlda.methods.length_budget import Room
 from trlda.settings import Settings
 from trlda.stopwatch import Stopwatch
-from trlda.tallies import overtaken
-from trlda.voices import Voices
 
 KEY_WORTH, PHRASE_WORTH = 0.4, 1.2
 """A key-bigram, and any two adjacent words, against one word."""

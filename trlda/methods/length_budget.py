@@ -2,7 +2,7 @@
 
 import math
 
-from trlda.rows import Integers, Mask
+from trlda.arrays.ragged import Integers, Mask
 from trlda.settings import Settings
 
 

@@ -10,14 +10,14 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
+from trlda.arrays.ragged import Integers, Mask, Rows, offsets
 from trlda.post import Post
-from trlda.rows import Integers, Mask, Rows, offsets
 from trlda.settings import Settings, language_code
 from trlda.text.cleaning import post_sentences
 from trlda.text.cues import Cue, cue_words
-from trlda.text.language import assign_languages, language_votes
+from trlda.text.detect_language import assign_languages, language_votes
 from trlda.text.markup import CUT
-from trlda.text.scanning import Words
+from trlda.text.scanner import Words
 from trlda.text.scripts import is_unspaced
 from trlda.text.tolls import tolls_of_all
 from trlda.text.wordlists import read_words

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from trlda.compiled import compiled
-from trlda.rows import Floats, Integers, Rows
+from trlda.arrays.jit import compiled
+from trlda.arrays.ragged import Floats, Integers, Rows
 
 _MOST_ITERATIONS = 200
 

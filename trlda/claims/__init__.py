@@ -1,0 +1,1 @@
+"""Who says what, and what overtook it."""

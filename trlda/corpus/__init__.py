@@ -1,0 +1,1 @@
+"""Posts, analysed once each and joined into arrays."""

@@ -1,0 +1,1 @@
+"""The paper's cascade, which finds a topic's key-bigrams: TextRank, LDA, local density."""

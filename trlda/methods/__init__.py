@@ -1,0 +1,1 @@
+"""The ways of choosing a summary's lines: one for each `--method`."""
