@@ -13,12 +13,12 @@ from consumer.health import Health, serve_health
 from consumer.local import run_local, with_pauses
 from consumer.metrics import Metrics
 from consumer.pipeline import Pipeline
-from consumer.posts.events import Event
 from consumer.records import SummaryRecord
 from consumer.routing import Router
 from consumer.settings import ExtrasSettings, HashtagSettings, KafkaSettings, ProcessSettings, WindowSettings
 from consumer.workers import Inline, Pool, Workers
 from trlda.errors import UsageError
+from trlda.formats.events import Event
 from trlda.settings import Settings
 
 log = logging.getLogger(__name__)

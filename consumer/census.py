@@ -3,9 +3,9 @@
 from collections import Counter
 
 from consumer.changes import Arrival, Change, Removal
-from consumer.posts.events import PassedOver, Unreadable
 from consumer.routing import NO_HASHTAG
 from consumer.wording import counted
+from trlda.formats.events import PassedOver, Unreadable
 
 _MOST_HASHTAGS = 500_000
 

@@ -9,9 +9,9 @@ from collections.abc import Iterable
 from consumer.changes import Arrival, Removal
 from consumer.compose import Topic
 from consumer.partition import Partition
-from consumer.posts.events import Event, Unreadable
 from consumer.routing import Router, fold, whole_word
 from consumer.settings import HashtagSettings, WindowSettings
+from trlda.formats.events import Event, Unreadable
 
 NO_HASHTAG = ""
 _UNBOUNDED = WindowSettings(window_posts=sys.maxsize, threshold=sys.maxsize)

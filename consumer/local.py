@@ -10,8 +10,8 @@ from consumer.changes import Arrival, Removal
 from consumer.health import Health
 from consumer.partition import Partition
 from consumer.pipeline import Pipeline
-from consumer.posts.events import Event
 from consumer.records import SummaryRecord
+from trlda.formats.events import Event
 
 _SETTLE_EVENTS = 200
 _IDLE_SECONDS = 0.1

@@ -4,9 +4,9 @@ import threading
 import time
 from collections.abc import Iterable, Iterator
 
-from consumer.posts.events import Event
 from consumer.settings import check_range
 from trlda.errors import UsageError
+from trlda.formats.events import Event
 from trlda.post import Post
 
 _LONGEST_WAIT_SECONDS = 10

@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from consumer.changes import Arrival, Change, Removal
 from consumer.holdings import Holdings
 from consumer.ledger import Ledger, Quote, Withdrawal
-from consumer.posts.events import FEED_PREFIX, FILE_PREFIX
 from consumer.settings import WindowSettings
 from consumer.triggers import Triggers
 from consumer.window import Entry, Header, Journal, Segment, Window
+from trlda.formats.events import FEED_PREFIX, FILE_PREFIX
 from trlda.post import Post
 
 DAY = 86400

@@ -11,7 +11,6 @@ from consumer.changes import Arrival, Change, Removal
 from consumer.desk import Outcome, Subject
 from consumer.metrics import Metrics, Tally
 from consumer.partition import Partition
-from consumer.posts.events import Event, PassedOver, Unreadable
 from consumer.records import SummaryRecord
 from consumer.routing import Router
 from consumer.settings import MEBIBYTE, WindowSettings
@@ -20,6 +19,7 @@ from consumer.upkeep import Upkeep, memory_used
 from consumer.window import Window
 from consumer.workers import Workers
 from trlda.context.results import Background
+from trlda.formats.events import Event, PassedOver, Unreadable
 
 log = logging.getLogger(__name__)
 

@@ -12,10 +12,10 @@ from consumer.kafka.broker import Broker
 from consumer.kafka.publish import publish
 from consumer.kafka.service import check_cluster
 from consumer.kafka.subscribe import follow
-from consumer.posts.decode import encode
-from consumer.posts.events import Event, Retraction
 from consumer.records import SummaryRecord
 from consumer.settings import KafkaSettings, ProcessSettings, WindowSettings
+from trlda.formats.decode import encode
+from trlda.formats.events import Event, Retraction
 from trlda.post import Post
 
 log = logging.getLogger(__name__)

@@ -8,11 +8,11 @@ from msgspec import json
 from msgspec.structs import replace
 
 from consumer.changes import Arrival, Change, Removal
-from consumer.posts.decode import encode
-from consumer.posts.events import Event, PassedOver, Retraction, Unreadable
-from consumer.posts.limits import MAX_HASHTAG_CHARACTERS, MAX_HASHTAGS
 from consumer.settings import HashtagSettings
 from trlda.errors import UsageError
+from trlda.formats.decode import encode
+from trlda.formats.events import Event, PassedOver, Retraction, Unreadable
+from trlda.formats.limits import MAX_HASHTAG_CHARACTERS, MAX_HASHTAGS
 from trlda.post import Post
 from trlda.text.hashtags import find_hashtags, normalize
 

@@ -11,8 +11,8 @@ from typing import Any, get_args, get_type_hints
 
 import msgspec
 
-from consumer.posts.events import Retraction
 from consumer.records import SummaryRecord
+from trlda.formats.events import Retraction
 from trlda.post import Post
 
 _DIALECT = "https://json-schema.org/draft/2020-12/schema"

@@ -9,10 +9,10 @@ from prometheus_client import CollectorRegistry
 from consumer.cli.app import COMMANDS, build_app
 from consumer.kafka.dead_letters import DeadLetter
 from consumer.metrics import Metrics
-from consumer.posts.events import Retraction
 from consumer.records import SummaryRecord
 from consumer.schemas import schema
 from trlda import Post
+from trlda.formats.events import Retraction
 
 PAGE = Path(__file__).parents[1] / "docs" / "reference.md"
 _OPENING = """\

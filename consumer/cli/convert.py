@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from consumer.cli import options
 from consumer.cli.reading import is_live, read_events
-from consumer.posts import values
-from consumer.posts.checks import checked
-from consumer.posts.decode import encode
-from consumer.posts.events import PassedOver, Retraction
-from consumer.posts.options import ReadOptions
+from trlda.formats import values
+from trlda.formats.checks import checked
+from trlda.formats.decode import encode
+from trlda.formats.events import PassedOver, Retraction
+from trlda.formats.options import ReadOptions
 from trlda.post import Post
 from trlda.text.hashtags import find_hashtags
 

@@ -15,12 +15,12 @@ from rich.progress import Progress
 from consumer.cli import options
 from consumer.cli.reading import read_events
 from consumer.collect import collect
-from consumer.posts.options import ReadOptions
 from consumer.settings import HashtagSettings, check_range
 from trlda import Post, Settings
 from trlda.evaluation.choices import Swept, System
 from trlda.evaluation.scoring import Result
 from trlda.evaluation.topics import MEAN, load_topics
+from trlda.formats.options import ReadOptions
 from trlda.settings import Method
 
 _COLUMNS = {

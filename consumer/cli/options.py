@@ -4,8 +4,8 @@ from typing import Annotated, TypeAlias
 
 from cyclopts import Parameter
 
-from consumer.posts.options import ReadOptions
 from consumer.settings import ExtrasSettings, HashtagSettings, KafkaSettings, ProcessSettings, WindowSettings
+from trlda.formats.options import ReadOptions
 from trlda.settings import Settings
 
 Kafka: TypeAlias = Annotated[KafkaSettings, Parameter(name="*", group="Kafka")]

@@ -7,15 +7,15 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from consumer.posts import values
-from consumer.posts.archives import ACCOUNT_POSTS
-from consumer.posts.dumps import read_dumps
-from consumer.posts.events import Event, Unreadable
-from consumer.posts.limits import MAX_HASHTAG_CHARACTERS
-from consumer.posts.options import ReadOptions
-from consumer.posts.ordering import oldest_first
 from trlda.errors import UsageError
 from trlda.files import STANDARD_INPUT, require_file
+from trlda.formats import values
+from trlda.formats.containers.archives import ACCOUNT_POSTS
+from trlda.formats.dumps import read_dumps
+from trlda.formats.events import Event, Unreadable
+from trlda.formats.limits import MAX_HASHTAG_CHARACTERS
+from trlda.formats.options import ReadOptions
+from trlda.formats.ordering import oldest_first
 from trlda.post import Post
 from trlda.text.hashtags import normalize
 

@@ -18,11 +18,11 @@ from consumer.cli.signals import stop_on_signals
 from consumer.kafka.publish import publish
 from consumer.local import with_pauses
 from consumer.pacing import paced
-from consumer.posts.decode import encode
-from consumer.posts.events import Event, Retraction, Unreadable
-from consumer.posts.ordering import oldest_first
 from consumer.routing import Router
 from consumer.settings import HashtagSettings, WindowSettings
+from trlda.formats.decode import encode
+from trlda.formats.events import Event, Retraction, Unreadable
+from trlda.formats.ordering import oldest_first
 from trlda.post import Post
 
 

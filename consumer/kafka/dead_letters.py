@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct, json
 
-from consumer.posts.events import Unreadable
+from trlda.formats.events import Unreadable
 
 _KEPT_BYTES = 512 * 1024
 

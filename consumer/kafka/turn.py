@@ -14,10 +14,10 @@ from consumer.kafka.dead_letters import dead_letter
 from consumer.kafka.membership import Membership
 from consumer.kafka.transactions import Outgoing
 from consumer.pipeline import Pipeline
-from consumer.posts.decode import decode
-from consumer.posts.events import Event, Unreadable
 from consumer.settings import KafkaSettings
 from consumer.stored import ForeignRecordError
+from trlda.formats.decode import decode
+from trlda.formats.events import Event, Unreadable
 
 _STAGE_SECONDS = 0.25
 _STAGE_BYTES = 8 << 20

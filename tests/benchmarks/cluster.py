@@ -12,9 +12,9 @@ from kafka import KafkaProducer
 from kafka.errors import KafkaError
 
 from consumer.kafka.broker import Broker
-from consumer.posts.decode import encode
 from tests.faults.rig import Rig
 from tests.tools import wait_for
+from trlda.formats.decode import encode
 
 TRLDA = Path(sysconfig.get_path("scripts"), "trlda")
 

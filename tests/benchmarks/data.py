@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from consumer.posts.dumps import read_dumps
-from consumer.posts.options import ReadOptions
 from trlda import Post
+from trlda.formats.dumps import read_dumps
+from trlda.formats.options import ReadOptions
 
 WEIBO_DAY = "streams/weibo-2020-05-18.jsonl.gz"
 WINDOW, NEW = 2000, 50

@@ -10,13 +10,13 @@ from statistics import median, quantiles
 
 from consumer.changes import Arrival
 from consumer.kafka.subscribe import follow
-from consumer.posts.decode import decode
 from consumer.routing import Router
 from consumer.settings import HashtagSettings, WindowSettings
 from tests.benchmarks import cluster, data, timing
 from tests.benchmarks.summaries import Window
 from tests.faults.rig import flags
 from tests.tools import wait_for
+from trlda.formats.decode import decode
 
 RATE = 1000
 

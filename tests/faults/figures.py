@@ -17,13 +17,13 @@ from msgspec.structs import replace
 
 from consumer.changes import partition_of
 from consumer.kafka.broker import Broker
-from consumer.posts.decode import encode
-from consumer.posts.dumps import read_dumps
-from consumer.posts.options import ReadOptions
 from tests.faults.rig import Rig
 from tests.faults.workload import posts
 from tests.tools import wait_for
 from trlda import Post
+from trlda.formats.decode import encode
+from trlda.formats.dumps import read_dumps
+from trlda.formats.options import ReadOptions
 
 
 def laps(day):

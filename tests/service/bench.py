@@ -11,10 +11,10 @@ from consumer.desk import Outcome
 from consumer.metrics import Metrics
 from consumer.partition import Partition
 from consumer.pipeline import Pipeline
-from consumer.posts.events import Retraction
 from consumer.routing import Router
 from consumer.settings import HashtagSettings, WindowSettings
 from trlda import Post, Sentence, Summary
+from trlda.formats.events import Retraction
 
 
 class FirstPost:

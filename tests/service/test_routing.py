@@ -2,10 +2,10 @@ import pytest
 
 from consumer.changes import Removal, spread
 from consumer.collect import collect
-from consumer.posts.events import Retraction
 from consumer.routing import Router
 from consumer.settings import HashtagSettings
 from trlda import Post, UsageError
+from trlda.formats.events import Retraction
 
 
 def outcome(text, author=None, **settings):

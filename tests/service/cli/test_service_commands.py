@@ -18,11 +18,11 @@ from consumer import assembly, pacing
 from consumer.census import Census
 from consumer.cli.reading import is_live, read_events
 from consumer.kafka.broker import Broker, free_port
-from consumer.posts.options import ReadOptions
 from tests.faults.rig import Rig, flags
 from tests.faults.workload import posts
 from tests.tools import require, wait_for
 from trlda import Post, UsageError
+from trlda.formats.options import ReadOptions
 
 TRLDA = str(Path(sys.executable).with_name("trlda"))
 

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from consumer.posts.dumps import read_dumps
-from consumer.posts.events import Unreadable
-from consumer.posts.options import ReadOptions
+from trlda.formats.dumps import read_dumps
+from trlda.formats.events import Unreadable
+from trlda.formats.options import ReadOptions
 from trlda.post import Post
 
 FIXTURES = Path(__file__).parent / "fixtures"

@@ -7,9 +7,9 @@ import pytest
 
 from consumer.cli.convert import convert
 from consumer.cli.reading import read_events
-from consumer.posts.options import ReadOptions
 from tests.service.posts.dumps import FIXTURES
 from trlda.errors import UsageError
+from trlda.formats.options import ReadOptions
 
 
 def test_its_output_converts_to_itself(save, capsysbinary):

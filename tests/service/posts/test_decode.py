@@ -3,9 +3,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from consumer.posts import limits
-from consumer.posts.decode import decode
-from consumer.posts.events import PassedOver, Retraction, Unreadable
+from trlda.formats import limits
+from trlda.formats.decode import decode
+from trlda.formats.events import PassedOver, Retraction, Unreadable
 from trlda.post import Post
 
 NOON = datetime(2020, 5, 18, 12, tzinfo=UTC)

@@ -4,9 +4,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from consumer.posts.decode import decode, encode
-from consumer.posts.events import PassedOver, Retraction
 from tests.service.posts.dumps import FIXTURES, posts, read
+from trlda.formats.decode import decode, encode
+from trlda.formats.events import PassedOver, Retraction
 from trlda.post import Post
 
 W1, W2, W3, W9 = (str(4505000000000000 + number) for number in (1, 2, 3, 9))

@@ -8,14 +8,14 @@ from contextlib import suppress
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from consumer.posts.checks import checked
-from consumer.posts.decode import decode, encode
-from consumer.posts.events import Retraction
-from consumer.posts.objects import read_value
-from consumer.posts.options import ReadOptions
-from consumer.posts.times import parse_time
 from tests.service.posts.dumps import FIXTURES, read
 from trlda.errors import UsageError
+from trlda.formats.checks import checked
+from trlda.formats.decode import decode, encode
+from trlda.formats.events import Retraction
+from trlda.formats.options import ReadOptions
+from trlda.formats.platforms.detect import read_value
+from trlda.formats.times import parse_time
 from trlda.post import Post
 
 fuzz = settings(derandomize=True, deadline=None, max_examples=int(os.environ.get("FUZZ_EXAMPLES", "300")))

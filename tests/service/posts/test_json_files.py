@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from consumer.posts import json_files
 from tests.service.posts.dumps import bad_places, read, texts
+from trlda.formats.containers import json_files
 
 RECORDS = [{"id": f"p{number}", "text": f'post "{number}" \\ é', "n": [1.5e3, True]} for number in range(40)]
 LINES = [json.dumps(record) for record in RECORDS]

@@ -4,8 +4,8 @@ from datetime import UTC, datetime, timedelta
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from consumer.posts.events import Retraction
-from consumer.posts.ordering import oldest_first
+from trlda.formats.events import Retraction
+from trlda.formats.ordering import oldest_first
 from trlda.post import Post
 
 

@@ -2,9 +2,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from consumer.posts.weibo import id_from_bid
 from tests.service.posts.dumps import bad_places, posts, read, texts
 from trlda.errors import UsageError
+from trlda.formats.platforms.weibo import id_from_bid
 
 
 def identities(events):

@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from consumer.posts.times import BEIJING, parse_time
+from trlda.formats.times import BEIJING, parse_time
 
 
 @pytest.mark.parametrize(

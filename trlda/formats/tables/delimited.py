@@ -4,13 +4,13 @@ import csv
 from collections import deque
 from typing import NamedTuple, TextIO
 
-from consumer.posts.checks import too_large
-from consumer.posts.columns import layout_of
-from consumer.posts.events import Unreadable
-from consumer.posts.limits import MAX_ROW_CHARACTERS
-from consumer.posts.lines import numbered_lines
-from consumer.posts.options import ReadOptions
-from consumer.posts.tables import Rows
+from trlda.formats.checks import too_large
+from trlda.formats.containers.lines import numbered_lines
+from trlda.formats.events import Unreadable
+from trlda.formats.limits import MAX_ROW_CHARACTERS
+from trlda.formats.options import ReadOptions
+from trlda.formats.tables.columns import layout_of
+from trlda.formats.tables.header import Rows
 
 _DELIMITERS = ",\t;|"
 _STRAY_QUOTE = Unreadable("invalid", "a quote is not closed, or not doubled within its cell")

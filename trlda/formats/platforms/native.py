@@ -5,13 +5,13 @@ from datetime import UTC, datetime
 
 import msgspec
 
-from consumer.posts import values
-from consumer.posts.columns import Layout
-from consumer.posts.events import Event, Unreadable, retraction, withheld
-from consumer.posts.options import ReadOptions
-from consumer.posts.rows import Row, author_of, is_hidden, split_hashtags, time_of
-from consumer.posts.times import is_plausible, parse_time
-from consumer.posts.values import Fields, is_true, name
+from trlda.formats import values
+from trlda.formats.events import Event, Unreadable, retraction, withheld
+from trlda.formats.options import ReadOptions
+from trlda.formats.tables.columns import Layout
+from trlda.formats.tables.rows import Row, author_of, is_hidden, split_hashtags, time_of
+from trlda.formats.times import is_plausible, parse_time
+from trlda.formats.values import Fields, is_true, name
 from trlda.post import Post
 
 SCHEMA = 1

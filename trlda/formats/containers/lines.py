@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TextIO, TypeAlias
 
-from consumer.posts.events import Reading
+from trlda.formats.events import Reading
 
 Located: TypeAlias = tuple[str, Reading]
 """Where in its file an event stands, such as `line 7`, and the event."""

@@ -3,10 +3,10 @@
 import re
 import string as characters
 
-from consumer.posts.events import NOT_PUBLIC, Event, repost, retraction
-from consumer.posts.markup import from_cell, from_html
-from consumer.posts.times import BEIJING, parse_time
-from consumer.posts.values import Fields, dig, fields, is_true, name, string
+from trlda.formats.events import NOT_PUBLIC, Event, repost, retraction
+from trlda.formats.html import from_cell, from_html
+from trlda.formats.times import BEIJING, parse_time
+from trlda.formats.values import Fields, dig, fields, is_true, name, string
 from trlda.post import Post
 
 SOURCE = "weibo"

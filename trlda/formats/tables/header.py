@@ -7,15 +7,15 @@ from dataclasses import replace
 from itertools import chain, islice
 from typing import TypeAlias
 
-from consumer.posts.checks import checked
-from consumer.posts.columns import Layout, layout_of, listed
-from consumer.posts.events import Unreadable
-from consumer.posts.lines import Located
-from consumer.posts.options import ReadOptions
-from consumer.posts.rows import Row, read_row
-from consumer.posts.times import date_order, is_ambiguous, parse_time
-from consumer.posts.values import plain
 from trlda.errors import UsageError
+from trlda.formats.checks import checked
+from trlda.formats.containers.lines import Located
+from trlda.formats.events import Unreadable
+from trlda.formats.options import ReadOptions
+from trlda.formats.tables.columns import Layout, layout_of, listed
+from trlda.formats.tables.rows import Row, read_row
+from trlda.formats.times import date_order, is_ambiguous, parse_time
+from trlda.formats.values import plain
 from trlda.post import Post
 
 Cells: TypeAlias = Sequence[object]

@@ -6,16 +6,16 @@ import re
 from collections.abc import Iterator
 from typing import TextIO
 
-from consumer.posts import json_files
-from consumer.posts.checks import checked, too_large
-from consumer.posts.decode import read_json
-from consumer.posts.delimited import Dialect, find_dialect, split_rows
-from consumer.posts.limits import MAX_ROW_CHARACTERS
-from consumer.posts.lines import Located, numbered_lines
-from consumer.posts.options import ReadOptions
-from consumer.posts.tables import HEADER_ROWS, read_table
 from trlda.errors import UsageError
 from trlda.files import Opened, as_text, encoding_of
+from trlda.formats.checks import checked, too_large
+from trlda.formats.containers import json_files
+from trlda.formats.containers.lines import Located, numbered_lines
+from trlda.formats.decode import read_json
+from trlda.formats.limits import MAX_ROW_CHARACTERS
+from trlda.formats.options import ReadOptions
+from trlda.formats.tables.delimited import Dialect, find_dialect, split_rows
+from trlda.formats.tables.header import HEADER_ROWS, read_table
 from trlda.post import Post
 
 log = logging.getLogger(__name__)
@@ -34,7 +34,7 @@ _MARKUP = re.compile(r"\s*<(?:\?xml|!doctype|html)|%PDF-", re.IGNORECASE)
 def read_container(opened: Opened, options: ReadOptions) -> Iterator[Located]:
     """Every event of a file with its place, before ids are settled."""
     if opened.head.startswith(_ARCHIVES):
-        from consumer.posts.archives import read_archive
+        from trlda.formats.containers.archives import read_archive
 
         return read_archive(opened, options, read_container)
     encoding = encoding_of(opened, options.encoding)

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from consumer.posts import mastodon, weibo, x
-from consumer.posts.options import ReadOptions
-from consumer.posts.values import plain
+from trlda.formats.options import ReadOptions
+from trlda.formats.platforms import mastodon, weibo, x
+from trlda.formats.values import plain
 from trlda.post import Post
 
 # For each role the likeliest name comes first. Names are compared in the form that `plain` gives.

@@ -5,12 +5,12 @@ import json
 import msgspec
 from msgspec.structs import replace
 
-from consumer.posts.checks import checked, too_large
-from consumer.posts.events import NO_ORIGINAL, THIS_FILE, BareRepost, Event, Reading, Retraction, Unreadable
-from consumer.posts.limits import MAX_COPIED_CHARACTERS, MAX_RECORD_CHARACTERS
-from consumer.posts.objects import read_value
-from consumer.posts.options import ReadOptions
-from consumer.posts.record import read_exact
+from trlda.formats.checks import checked, too_large
+from trlda.formats.events import NO_ORIGINAL, THIS_FILE, BareRepost, Event, Reading, Retraction, Unreadable
+from trlda.formats.limits import MAX_COPIED_CHARACTERS, MAX_RECORD_CHARACTERS
+from trlda.formats.options import ReadOptions
+from trlda.formats.platforms.detect import read_value
+from trlda.formats.platforms.native import read_exact
 from trlda.post import Post
 
 LENIENT_JSON = json.JSONDecoder(strict=False)

@@ -10,7 +10,7 @@ from typing import IO, TypeAlias
 
 import msgspec
 
-from consumer.posts.events import Event, Retraction
+from trlda.formats.events import Event, Retraction
 from trlda.post import Post
 
 RUN_BYTES = 48 << 20

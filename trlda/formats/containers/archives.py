@@ -9,11 +9,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
-from consumer.posts.lines import Located
-from consumer.posts.options import ReadOptions
-from consumer.posts.tables import NoHeader, read_table
 from trlda.errors import UsageError
 from trlda.files import Opened, look_into
+from trlda.formats.containers.lines import Located
+from trlda.formats.options import ReadOptions
+from trlda.formats.tables.header import NoHeader, read_table
 
 _WORKBOOK_PARTS = frozenset(("xl/workbook.xml", "xl/workbook.bin", "content.xml"))
 ACCOUNT_POSTS = re.compile(r"(?:.*/)?(?:tweets?(?:-part\d+)?\.js|outbox\.json)")

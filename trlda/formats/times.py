@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
 
-from consumer.posts.options import DateOrder
+from trlda.formats.options import DateOrder
 
 BEIJING = timezone(timedelta(hours=8))
 

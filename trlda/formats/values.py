@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Any, TypeAlias
 
-from consumer.posts.limits import MAX_URL_CHARACTERS
+from trlda.formats.limits import MAX_URL_CHARACTERS
 
 Fields: TypeAlias = dict[str, Any]
 

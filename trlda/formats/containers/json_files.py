@@ -5,15 +5,15 @@ import re
 from collections.abc import Iterator
 from typing import TextIO
 
-from consumer.posts import mastodon
-from consumer.posts.checks import checked, too_large
-from consumer.posts.decode import LENIENT_JSON, TOO_DEEP, broken_json, read_json, read_parsed
-from consumer.posts.events import Reading
-from consumer.posts.limits import MAX_RECORD_CHARACTERS
-from consumer.posts.lines import Located, numbered_lines
-from consumer.posts.options import ReadOptions
-from consumer.posts.record import read_exact
 from trlda.errors import UsageError
+from trlda.formats.checks import checked, too_large
+from trlda.formats.containers.lines import Located, numbered_lines
+from trlda.formats.decode import LENIENT_JSON, TOO_DEEP, broken_json, read_json, read_parsed
+from trlda.formats.events import Reading
+from trlda.formats.limits import MAX_RECORD_CHARACTERS
+from trlda.formats.options import ReadOptions
+from trlda.formats.platforms import mastodon
+from trlda.formats.platforms.native import read_exact
 from trlda.post import Post
 
 _CHUNK = 1 << 18

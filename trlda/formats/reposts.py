@@ -2,7 +2,7 @@
 
 from collections import OrderedDict
 
-from consumer.posts.events import NO_ORIGINAL, BareRepost, Event, Reading, Retraction, repost
+from trlda.formats.events import NO_ORIGINAL, BareRepost, Event, Reading, Retraction, repost
 from trlda.post import Post
 
 _SOURCES = ("bluesky", "weibo")

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from consumer.posts.containers import read_container
-from consumer.posts.events import Event, Unreadable
-from consumer.posts.identity import Identities
-from consumer.posts.options import ReadOptions
-from consumer.posts.reposts import Originals
 from trlda.errors import UsageError
 from trlda.files import DamagedFile, Opened, open_bytes, require_file
+from trlda.formats.containers.detect import read_container
+from trlda.formats.events import Event, Unreadable
+from trlda.formats.options import ReadOptions
+from trlda.formats.reposts import Originals
+from trlda.formats.row_ids import Identities
 
 _PATIENCE = 1_000
 """A file is given up when this many records at its start have no text."""

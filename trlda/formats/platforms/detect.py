@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from consumer.posts import bluesky, mastodon, record, weibo, x
-from consumer.posts.columns import layout_of, listed
-from consumer.posts.events import NOT_A_POST, Reading, Unreadable
-from consumer.posts.options import ReadOptions
-from consumer.posts.rows import author_of, read_row
-from consumer.posts.values import Fields, dig, is_true, name
+from trlda.formats.events import NOT_A_POST, Reading, Unreadable
+from trlda.formats.options import ReadOptions
+from trlda.formats.platforms import bluesky, mastodon, native, weibo, x
+from trlda.formats.tables.columns import layout_of, listed
+from trlda.formats.tables.rows import author_of, read_row
+from trlda.formats.values import Fields, dig, is_true, name
 from trlda.post import Post
 
 # Weibo's statuses descend from Twitter's and share keys with them, so Weibo is asked first.
@@ -62,21 +62,21 @@ def _read_object(value: Fields, options: ReadOptions, depth: int) -> Iterator[Re
     if _is_api_error(value):
         yield _API_ERROR
         return
-    if record.is_own(value) and value:
-        yield record.read(value, layout, options)
+    if native.is_own(value) and value:
+        yield native.read(value, layout, options)
         return
     for read in _PLATFORMS:
         if (events := read(value)) is not None:
             yield from events
             return
     if "text" in value and layout.platform is None:
-        yield record.read(value, layout, options)
+        yield native.read(value, layout, options)
         return
     inner = [value[key] for key in _WRAPPERS if key in value and _holds_objects(value[key])]
     if has_text and (not inner or _has_words(value, layout.columns["text"][0])):
         yield read_row(value, layout, options)
     elif is_true(value.get("deleted")):
-        yield record.read(value, layout, options)
+        yield native.read(value, layout, options)
     elif inner:
         for event in read_value(next(filter(None, inner), []), options, depth + 1):
             yield _with_owner(event, value)

@@ -6,13 +6,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from consumer.posts import bluesky, mastodon, values, weibo, x
-from consumer.posts.columns import Layout
-from consumer.posts.events import THIS_FILE, BareRepost, Reading, Unreadable, retraction, withheld
-from consumer.posts.markup import from_cell
-from consumer.posts.options import ReadOptions
-from consumer.posts.times import BEIJING, parse_time
-from consumer.posts.values import Fields, dig, is_true, name
+from trlda.formats import values
+from trlda.formats.events import THIS_FILE, BareRepost, Reading, Unreadable, retraction, withheld
+from trlda.formats.html import from_cell
+from trlda.formats.options import ReadOptions
+from trlda.formats.platforms import bluesky, mastodon, weibo, x
+from trlda.formats.tables.columns import Layout
+from trlda.formats.times import BEIJING, parse_time
+from trlda.formats.values import Fields, dig, is_true, name
 from trlda.post import Post
 from trlda.text.hashtags import find_hashtags
 

@@ -4,10 +4,10 @@ import re
 
 from msgspec.structs import replace
 
-from consumer.posts import values
-from consumer.posts.events import NOT_A_POST, BareRepost, Reading, Unreadable, repost, retraction
-from consumer.posts.times import parse_time
-from consumer.posts.values import Fields, dig, fields, items, name, string
+from trlda.formats import values
+from trlda.formats.events import NOT_A_POST, BareRepost, Reading, Unreadable, repost, retraction
+from trlda.formats.times import parse_time
+from trlda.formats.values import Fields, dig, fields, items, name, string
 from trlda.post import Post
 
 SOURCE = "bluesky"

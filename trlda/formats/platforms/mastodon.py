@@ -3,11 +3,11 @@
 import msgspec
 from msgspec.structs import replace
 
-from consumer.posts import values
-from consumer.posts.events import NOT_A_POST, NOT_PUBLIC, Event, Unreadable, repost, retraction, withheld
-from consumer.posts.markup import from_html
-from consumer.posts.times import parse_time
-from consumer.posts.values import Fields, dig, fields, items, name, plain, string
+from trlda.formats import values
+from trlda.formats.events import NOT_A_POST, NOT_PUBLIC, Event, Unreadable, repost, retraction, withheld
+from trlda.formats.html import from_html
+from trlda.formats.times import parse_time
+from trlda.formats.values import Fields, dig, fields, items, name, plain, string
 from trlda.post import Post
 
 SOURCE = "mastodon"

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from consumer.posts import values
-from consumer.posts.events import NOT_A_POST, NOT_PUBLIC, Event, repost, retraction
-from consumer.posts.limits import MAX_VERSIONS
-from consumer.posts.markup import unescape
-from consumer.posts.times import parse_time
-from consumer.posts.values import Fields, dig, fields, items, name, string
+from trlda.formats import values
+from trlda.formats.events import NOT_A_POST, NOT_PUBLIC, Event, repost, retraction
+from trlda.formats.html import unescape
+from trlda.formats.limits import MAX_VERSIONS
+from trlda.formats.times import parse_time
+from trlda.formats.values import Fields, dig, fields, items, name, string
 from trlda.post import Post
 
 SOURCE = "x"

@@ -1,7 +1,7 @@
 """The last step for every event, whatever its format: the limits, and text that can be written out."""
 
-from consumer.posts import limits
-from consumer.posts.events import NO_TEXT, BareRepost, Reading, Retraction, Unreadable, retraction
+from trlda.formats import limits
+from trlda.formats.events import NO_TEXT, BareRepost, Reading, Retraction, Unreadable, retraction
 from trlda.post import Post
 
 _LIMITS = (

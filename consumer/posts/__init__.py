@@ -1,1 +1,0 @@
-"""Posts of every platform, from messages and from saved dumps."""

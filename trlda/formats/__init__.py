@@ -1,0 +1,1 @@
+"""From messages and saved dumps to posts."""

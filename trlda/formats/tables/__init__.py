@@ -1,0 +1,1 @@
+"""Posts from rows and columns."""
