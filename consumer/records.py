@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from consumer.trends import Trend
+from consumer.trends.score import Trend
 from trlda.context.results import Background, Headline
 from trlda.summary import KeyBigram, Sentence
 

@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from consumer.kafka.broker import Broker
+from consumer.kafka.local_broker.broker import Broker
 from tests.tools import require
 
 settings.register_profile(

@@ -8,7 +8,7 @@ from prometheus_client import CollectorRegistry
 
 from consumer.cli.app import COMMANDS, build_app
 from consumer.kafka.dead_letters import DeadLetter
-from consumer.metrics import Metrics
+from consumer.monitoring.metrics import Metrics
 from consumer.records import SummaryRecord
 from consumer.schemas import schema
 from trlda import Post

@@ -43,7 +43,9 @@ def test_imports_point_one_way(target, allowed):
     assert not [file for file in found if not file.startswith(allowed)]
 
 
-@pytest.mark.parametrize("module", ["trlda", "consumer.cli.app", "consumer.cli.tail", "consumer.cli.run"])
+@pytest.mark.parametrize(
+    "module", ["trlda", "consumer.cli.app", "consumer.cli.commands.tail", "consumer.cli.commands.run"]
+)
 def test_nothing_heavy_is_imported_early(module):
     code = f"import sys, {module}; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout

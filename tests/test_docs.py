@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from consumer.cli.app import build_app
-from consumer.kafka.broker import free_port
+from consumer.kafka.local_broker.broker import free_port
 from tests import reference
 from tests.tools import require, wait_for
 

@@ -39,13 +39,13 @@ def build_app() -> "App":
         print_error=False,
     )
     for name, job in COMMANDS.items():
-        app.command(f"consumer.cli.{name}:{name}", name=name, help=job)
+        app.command(f"consumer.cli.commands.{name}:{name}", name=name, help=job)
     return app
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     try:
-        from consumer.cli.dispatch import dispatch
+        from consumer.cli.config import dispatch
 
         dispatch(build_app(), COMMANDS, sys.argv[1:] if arguments is None else arguments)
     except KeyboardInterrupt:

@@ -12,9 +12,9 @@ from msgspec import structs
 
 from consumer.dashboard.history import History, outline
 from consumer.dashboard.views import Detail, Ranking
-from consumer.partition import SUMMARY_RETENTION_SECONDS
 from consumer.records import SummaryRecord
-from consumer.trends import HALF_LIFE_SECONDS, MINUTE, RISING, present, score_at
+from consumer.trends.score import HALF_LIFE_SECONDS, MINUTE, RISING, present, score_at
+from consumer.windows.partition import SUMMARY_RETENTION_SECONDS
 from trlda.text.hashtags import normalize
 
 MAX_BYTES = 256 * 2**20

@@ -8,7 +8,7 @@ from msgspec import msgpack, structs
 
 from consumer.dashboard.views import Revision, Row
 from consumer.records import SummaryRecord
-from consumer.trends import DAY
+from consumer.trends.score import DAY
 from trlda.summary import Sentence
 from trlda.text.hashtags import normalize
 

@@ -8,9 +8,9 @@ from typing import Any
 
 from kafka import KafkaAdminClient, KafkaConsumer, KafkaProducer, errors
 
-from consumer.kafka.bad_headers import tolerate_bad_headers
-from consumer.kafka.empty_markers import tolerate_empty_markers
-from consumer.kafka.refusals import explaining_refusal
+from consumer.kafka.workarounds.bad_headers import tolerate_bad_headers
+from consumer.kafka.workarounds.connect_errors import explaining_refusal
+from consumer.kafka.workarounds.empty_markers import tolerate_empty_markers
 from consumer.settings import KafkaSettings, flag
 from trlda.errors import UsageError
 

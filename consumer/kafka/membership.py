@@ -14,7 +14,7 @@ from kafka.errors import KafkaError
 
 from consumer.kafka.clients import consumer_client
 from consumer.kafka.restore import OFFSETS_TIMEOUT_MS, offsets_at
-from consumer.metrics import Metrics
+from consumer.monitoring.metrics import Metrics
 from consumer.settings import KafkaSettings
 
 log = logging.getLogger(__name__)

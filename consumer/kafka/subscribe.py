@@ -12,8 +12,8 @@ from kafka.errors import KafkaError
 from msgspec import DecodeError, json
 
 from consumer.kafka.clients import admin_client, consumer_client
-from consumer.kafka.refusals import UnreachableError
 from consumer.kafka.topics import partition_counts
+from consumer.kafka.workarounds.connect_errors import UnreachableError
 from consumer.records import SummaryRecord
 from consumer.settings import KafkaSettings
 from trlda.errors import UsageError

@@ -8,8 +8,8 @@ from typing import Any
 from kafka import errors
 from kafka.admin import ConfigResource
 
-from consumer.partition import DAY, SUMMARY_RETENTION_SECONDS
 from consumer.settings import KafkaSettings
+from consumer.windows.partition import DAY, SUMMARY_RETENTION_SECONDS
 from trlda.errors import UsageError
 
 log = logging.getLogger(__name__)

@@ -7,15 +7,15 @@ from typing import Any
 
 from msgspec import json
 
-from consumer import changelog
-from consumer.changes import Arrival, Change, Removal, pack, spread, unpack
-from consumer.kafka.bad_headers import BAD_HEADER
 from consumer.kafka.dead_letters import dead_letter
 from consumer.kafka.membership import Membership
 from consumer.kafka.transactions import Outgoing
-from consumer.pipeline import Pipeline
+from consumer.kafka.workarounds.bad_headers import BAD_HEADER
 from consumer.settings import KafkaSettings
-from consumer.stored import ForeignRecordError
+from consumer.stream.pipeline import Pipeline
+from consumer.windows import changelog
+from consumer.windows.changes import Arrival, Change, Removal, pack, spread, unpack
+from consumer.windows.envelope import ForeignRecordError
 from trlda.formats.decode import decode
 from trlda.formats.events import Event, Unreadable
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from kafka import KafkaProducer
 from kafka.errors import KafkaError
 
-from consumer.kafka.broker import Broker
+from consumer.kafka.local_broker.broker import Broker
 from tests.faults.rig import Rig
 from tests.tools import wait_for
 from trlda.formats.decode import encode

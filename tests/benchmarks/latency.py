@@ -8,10 +8,10 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from statistics import median, quantiles
 
-from consumer.changes import Arrival
 from consumer.kafka.subscribe import follow
-from consumer.routing import Router
 from consumer.settings import HashtagSettings, WindowSettings
+from consumer.stream.routing import Router
+from consumer.windows.changes import Arrival
 from tests.benchmarks import cluster, data, timing
 from tests.benchmarks.summaries import Window
 from tests.faults.rig import flags

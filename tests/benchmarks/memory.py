@@ -9,10 +9,10 @@ from functools import partial
 from msgspec.structs import replace
 
 import trlda
-from consumer.changes import Arrival
-from consumer.partition import Partition
-from consumer.routing import Router
 from consumer.settings import HashtagSettings, WindowSettings
+from consumer.stream.routing import Router
+from consumer.windows.changes import Arrival
+from consumer.windows.partition import Partition
 from tests.benchmarks import data, timing
 
 BUFFERED = 1_000_000

@@ -1,6 +1,6 @@
 """The quality of sumy's summarizers, by the rules of `trlda evaluate`."""
 
-from consumer.cli.evaluate import format_results
+from consumer.cli.commands.evaluate import format_results
 from tests.benchmarks import data
 from tests.benchmarks.peers import sumy_summarizers
 from trlda.evaluation.scoring import Judge, tabulate

@@ -9,7 +9,7 @@ from importlib.resources import files
 from urllib.parse import urlencode
 from urllib.request import ProxyHandler, build_opener
 
-from consumer.kafka.broker import free_port
+from consumer.kafka.local_broker.broker import free_port
 from tests.deploy.files import DEPLOY, documents, grafana_queries, rules, scaling_queries
 from tests.faults.rig import Rig
 from tests.tools import require, wait_for

@@ -15,8 +15,8 @@ from pathlib import Path
 from kafka import KafkaConsumer
 from msgspec.structs import replace
 
-from consumer.changes import partition_of
-from consumer.kafka.broker import Broker
+from consumer.kafka.local_broker.broker import Broker
+from consumer.windows.changes import partition_of
 from tests.faults.rig import Rig
 from tests.faults.workload import posts
 from tests.tools import wait_for

@@ -61,7 +61,7 @@ def break_order():
 
 
 def set_clock(seconds):
-    import consumer.kafka.service  # noqa: F401
+    import consumer.kafka.loop  # noqa: F401
 
     shift = seconds - time.time()
     clock = types.SimpleNamespace(**vars(time) | {"time": lambda: time.time() + shift})

@@ -7,7 +7,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from consumer.kafka.broker import Broker
+from consumer.kafka.local_broker.broker import Broker
 from tests.conftest import QUICK_BROKER
 from tests.faults.chaos import Chaos
 from tests.faults.rig import QUICK, Rig

@@ -15,8 +15,8 @@ from kafka.errors import RetriableError
 from prometheus_client.parser import text_string_to_metric_families
 
 from consumer.kafka import topics
-from consumer.kafka.broker import free_port
-from consumer.kafka.empty_markers import tolerate_empty_markers
+from consumer.kafka.local_broker.broker import free_port
+from consumer.kafka.workarounds.empty_markers import tolerate_empty_markers
 from consumer.settings import KafkaSettings
 from tests.tools import wait_for
 

@@ -9,11 +9,11 @@ from kafka.errors import KafkaError
 from prometheus_client import CollectorRegistry
 
 from consumer.kafka import clients
-from consumer.kafka.broker import free_port
+from consumer.kafka.local_broker.broker import free_port
 from consumer.kafka.membership import Membership
-from consumer.kafka.refusals import UnreachableError
 from consumer.kafka.transactions import Outgoing, Transactions
-from consumer.metrics import Metrics
+from consumer.kafka.workarounds.connect_errors import UnreachableError
+from consumer.monitoring.metrics import Metrics
 from consumer.settings import KafkaSettings
 from tests.faults.workload import posts
 from tests.tools import wait_for

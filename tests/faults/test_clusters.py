@@ -19,9 +19,9 @@ from kafka.admin import (
     UserScramCredentialUpsertion,
 )
 
-from consumer.kafka.broker import Broker, free_port
 from consumer.kafka.clients import admin_client
-from consumer.kafka.service import check_cluster
+from consumer.kafka.local_broker.broker import Broker, free_port
+from consumer.kafka.loop import check_cluster
 from tests.conftest import QUICK_BROKER
 from tests.faults.rig import QUICK, Rig
 from tests.faults.verifier import verify_when_quiet

@@ -6,8 +6,8 @@ from contextlib import ExitStack
 from kafka import KafkaProducer
 from kafka.admin import ConfigResource
 
-from consumer.kafka import empty_markers
 from consumer.kafka.restore import read_changelog
+from consumer.kafka.workarounds import empty_markers
 from tests.tools import wait_for
 
 

@@ -12,8 +12,8 @@ import msgspec
 from kafka import KafkaProducer
 from kafka.admin import ConfigResource
 
-from consumer.kafka.broker import Broker
 from consumer.kafka.clients import admin_client
+from consumer.kafka.local_broker.broker import Broker
 from consumer.kafka.restore import read_changelog
 from consumer.kafka.subscribe import follow
 from consumer.kafka.topics import create_missing

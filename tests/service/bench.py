@@ -4,15 +4,15 @@ from concurrent.futures import Future
 
 from prometheus_client import CollectorRegistry
 
-from consumer import changelog
-from consumer.changes import Arrival, Removal
-from consumer.compose import Topic, compose
-from consumer.desk import Outcome
-from consumer.metrics import Metrics
-from consumer.partition import Partition
-from consumer.pipeline import Pipeline
-from consumer.routing import Router
+from consumer.monitoring.metrics import Metrics
 from consumer.settings import HashtagSettings, WindowSettings
+from consumer.stream.pipeline import Pipeline
+from consumer.stream.routing import Router
+from consumer.summaries.build import Topic, compose
+from consumer.summaries.jobs import Outcome
+from consumer.windows import changelog
+from consumer.windows.changes import Arrival, Removal
+from consumer.windows.partition import Partition
 from trlda import Post, Sentence, Summary
 from trlda.formats.events import Retraction
 

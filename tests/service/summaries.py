@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from consumer.records import SummaryRecord, WindowFacts
-from consumer.trends import Volume, trend
+from consumer.trends.score import Volume, trend
 from trlda.context.results import Background, Headline, Page
 from trlda.summary import KeyBigram, Sentence
 

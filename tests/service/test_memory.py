@@ -3,7 +3,7 @@ import tracemalloc
 
 import pytest
 
-from consumer.upkeep import memory_used
+from consumer.windows.eviction import memory_used
 from tests.service.bench import Bench
 
 

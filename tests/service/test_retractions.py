@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from consumer.compose import Topic
+from consumer.summaries.build import Topic
 from tests.service.bench import Bench
 
 DAY = 86400

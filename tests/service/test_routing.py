@@ -1,9 +1,9 @@
 import pytest
 
-from consumer.changes import Removal, spread
-from consumer.collect import collect
-from consumer.routing import Router
+from consumer.batch.topics import collect
 from consumer.settings import HashtagSettings
+from consumer.stream.routing import Router
+from consumer.windows.changes import Removal, spread
 from trlda import Post, UsageError
 from trlda.formats.events import Retraction
 

@@ -7,8 +7,8 @@ import msgspec
 import pytest
 from rich.cells import cell_len
 
+from consumer.display.terminal import show
 from consumer.records import SummaryRecord
-from consumer.terminal import show
 from tests.service.summaries import BACKGROUND, HEADLINE, hostile_record, record, said
 from trlda.summary import KeyBigram
 
@@ -93,6 +93,6 @@ def test_an_ascii_stream_gets_what_it_can_take_and_json_stays_utf8(monkeypatch):
 
 
 def test_showing_summaries_imports_nothing_heavy():
-    program = "import sys, consumer.terminal, consumer.dashboard.server; print(*sys.modules)"
+    program = "import sys, consumer.display.terminal, consumer.dashboard.server; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert {"numpy", "numba", "jieba", "kafka"}.isdisjoint(modules)

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from consumer import wording
+from consumer.display import formatting
 from trlda import Post, UsageError
 from trlda.claims.repeats import Told
 from trlda.text.words import Lexicon
@@ -56,7 +56,7 @@ def test_a_period_holds_its_post_even_as_the_clocks_go_back(time, length, zone):
 )
 def test_periods_follow_the_local_calendar(length, name):
     period = period_of(datetime(2013, 9, 12, 5, 20, tzinfo=UTC), parse_length(length), DENVER)
-    assert wording.period(period.start, period.end) == name
+    assert formatting.period(period.start, period.end) == name
 
 
 @pytest.mark.parametrize(

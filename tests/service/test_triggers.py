@@ -1,6 +1,6 @@
 from concurrent.futures.process import BrokenProcessPool
 
-from consumer.desk import Outcome
+from consumer.summaries.jobs import Outcome
 from tests.service.bench import Bench
 from trlda.context.results import Background, Page
 

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from consumer import changelog
-from consumer.changes import Arrival, pack, unpack
-from consumer.stored import LaterFormatError
+from consumer.windows import changelog
+from consumer.windows.changes import Arrival, pack, unpack
+from consumer.windows.envelope import LaterFormatError
 from tests.service.bench import Bench
 
 DAY = 86400

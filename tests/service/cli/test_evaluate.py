@@ -5,7 +5,7 @@ from importlib.resources import files
 
 import pytest
 
-from consumer.cli.evaluate import evaluate
+from consumer.cli.commands.evaluate import evaluate
 from trlda import UsageError
 
 REFERENCES = {

@@ -14,10 +14,11 @@ from pathlib import Path
 
 import pytest
 
-from consumer import assembly, pacing
-from consumer.census import Census
-from consumer.cli.reading import is_live, read_events
-from consumer.kafka.broker import Broker, free_port
+from consumer import service
+from consumer.cli.input import is_live, read_events
+from consumer.kafka.local_broker.broker import Broker, free_port
+from consumer.stream import pacing
+from consumer.stream.run_counts import Census
 from tests.faults.rig import Rig, flags
 from tests.faults.workload import posts
 from tests.tools import require, wait_for
@@ -200,7 +201,7 @@ def test_a_broker_that_cannot_start_quotes_whole_lines(tmp_path):
         Broker(tmp_path, properties={"num.io.threads": "x"}).start()
 
 
-@pytest.mark.parametrize("module", ["cyclopts", "trlda", "consumer.cli.tail"])
+@pytest.mark.parametrize("module", ["cyclopts", "trlda", "consumer.cli.commands.tail"])
 def test_ctrl_c_during_an_import_is_quiet(module):
     code = f"""import signal, sys
 class Interrupt:
@@ -253,7 +254,7 @@ def test_a_mistyped_variable_gets_one_line_and_others_get_none(dump):
 
 def test_a_slow_start_says_so_and_reads_nothing_until_it_is_warm(monkeypatch, caplog):
     caplog.set_level(logging.INFO, "consumer")
-    inline, steps = assembly.Inline, []
+    inline, steps = service.Inline, []
 
     def slow_inline(*settings):
         wait_for(lambda: "Warming up" in caplog.text)
@@ -262,7 +263,7 @@ def test_a_slow_start_says_so_and_reads_nothing_until_it_is_warm(monkeypatch, ca
 
     monkeypatch.setattr(assembly, "_SLOW_START_SECONDS", 0)
     monkeypatch.setattr(assembly, "Inline", slow_inline)
-    service = assembly.Service(process=assembly.ProcessSettings(metrics_port=0))
+    service = service.Service(process=service.ProcessSettings(metrics_port=0))
     list(service.on_events(map(steps.append, ["read"]), Census(), threading.Event(), live=False))
     assert steps == ["warm", "read"]
 

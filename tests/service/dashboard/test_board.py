@@ -5,7 +5,7 @@ import pytest
 
 from consumer.dashboard import Board
 from consumer.dashboard.history import REVISIONS
-from consumer.trends import DAY, HOUR
+from consumer.trends.score import DAY, HOUR
 from tests.service.summaries import HEADLINE, NOON, record, said, steady
 
 

@@ -6,8 +6,8 @@ import pytest
 from msgspec.structs import asdict
 from playwright.sync_api import expect
 
-from consumer.report.render import bars, render
-from consumer.timeline import Chapter, Story
+from consumer.batch.timeline import Chapter, Story
+from consumer.display.report.render import bars, render
 from tests.service.summaries import BACKGROUND, HEADLINE, HOSTILE, hostile_record, record, said
 from trlda.timeline import Period
 

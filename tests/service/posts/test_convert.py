@@ -5,8 +5,8 @@ import threading
 
 import pytest
 
-from consumer.cli.convert import convert
-from consumer.cli.reading import read_events
+from consumer.cli.commands.convert import convert
+from consumer.cli.input import read_events
 from tests.service.posts.dumps import FIXTURES
 from trlda.errors import UsageError
 from trlda.formats.options import ReadOptions

@@ -1,0 +1,73 @@
+"""Fills the report's template. It has no script and loads nothing, so it can be mailed or printed."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from importlib.resources import files
+from typing import NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from consumer.batch.timeline import Story
+from consumer.display import formatting
+
+_MOST_BARS = 120
+
+
+class Bar(NamedTuple):
+    label: str
+    posts: int
+    authors: int
+    chapter: int | None = None
+    """The period that it links to."""
+
+
+def render(stories: Sequence[Story], sources: Sequence[str]) -> str:
+    environment = Environment(
+        loader=PackageLoader("consumer.display.report", "."),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    theme = (files("consumer.dashboard") / "static" / "theme.css").read_text("utf-8")
+    template = environment.get_template("report.html")
+    return template.render(stories=stories, sources=sources, theme=theme, wording=wording, bars=bars) + "\n"
+
+
+def bars(story: Story) -> list[Bar]:
+    """A bar for each period, empty ones too. Without periods, or with too many, the trend's volume."""
+    dated = [(chapter.period, chapter) for chapter in story.chapters if chapter.period]
+    if dated:
+        first = dated[0][0]
+        length = first.end - first.start
+        # Rounded, as a day has 23 or 25 hours when the clocks change.
+        places = {round((period.start - first.start) / length): chapter for period, chapter in dated}
+        if max(places) < _MOST_BARS:
+            row = []
+            for place in range(max(places) + 1):
+                start = (first.start + place * length).astimezone(story.zone)
+                label = formatting.period(start, start + length)
+                if chapter := places.get(place):
+                    row.append(Bar(label, chapter.window.posts, chapter.window.authors, chapter.revision))
+                else:
+                    row.append(Bar(label, 0, 0))
+            return row
+    return _trend_bars(story)
+
+
+def _trend_bars(story: Story) -> list[Bar]:
+    trend = story.whole.trend
+    if trend is None or story.whole.window.last_post_at is None:
+        return []
+    series = trend.daily or trend.volume
+    signed = story.whole.window.authors > 0
+    step = timedelta(seconds=series.bucket_seconds)
+    first = series.start if trend.daily else series.start.astimezone(story.zone)
+    return [
+        Bar(
+            formatting.period(first + index * step, first + (index + 1) * step),
+            posts,
+            authors if signed else 0,
+        )
+        for index, (posts, authors) in enumerate(zip(series.posts, series.authors, strict=True))
+    ]

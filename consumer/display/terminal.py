@@ -1,0 +1,145 @@
+"""Summaries on standard output: one JSON record a line, or set for reading."""
+
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from datetime import tzinfo
+
+import msgspec
+from rich.console import Console, Group, RenderableType
+from rich.padding import Padding
+from rich.rule import Rule
+from rich.style import Style
+from rich.table import Table
+from rich.text import Text
+
+from consumer.display import formatting
+from consumer.records import SummaryRecord
+from consumer.trends.score import RISING
+from trlda.context.results import Background
+from trlda.summary import Sentence
+
+# What a terminal acts on: C0 and C1 controls, line separators, and overrides of the writing direction.
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_BARS = " ▁▂▃▄▅▆▇█"
+_WIDEST = 110
+_PHRASES = 8
+_DOT = " · "
+
+
+def show(record: SummaryRecord, *, json: bool) -> None:
+    """Print one record and flush."""
+    if json:
+        _show_json(record)
+    else:
+        show_summary(record)
+
+
+def show_summary(record: SummaryRecord, zone: tzinfo | None = None) -> None:
+    """Print a record for reading, with its times in `zone` or else as they were written."""
+    _print(_heading(record, zone), *_quotes(record, zone, "Nothing to quote."), *_notes(record))
+
+
+def show_period(name: str, record: SummaryRecord, zone: tzinfo) -> None:
+    """Print one period of a timeline."""
+    title = Text.assemble((name, "bold"), (_DOT + _DOT.join(formatting.size(record)), "dim"))
+    _print(
+        Rule(title, align="left", characters="╌", style="dim"),
+        *_quotes(record, zone, "Nothing new on the subject."),
+    )
+
+
+def _show_json(record: SummaryRecord) -> None:
+    """Print a record as a line of UTF-8 JSON, with anything that a terminal would act on escaped."""
+    line = _CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", msgspec.json.encode(record).decode())
+    sys.stdout.flush()
+    sys.stdout.buffer.write(line.encode() + b"\n")
+    sys.stdout.buffer.flush()
+
+
+def _print(*parts: RenderableType) -> None:
+    console = Console(markup=False, emoji=False, highlight=False)
+    with console.capture() as captured:
+        console.print(Group(*parts), width=min(console.width, _WIDEST))
+    page = "".join(line.rstrip(" ") + "\n" for line in captured.get().split("\n"))
+    sys.stdout.write(page.encode(console.encoding, "replace").decode(console.encoding))
+    sys.stdout.flush()
+
+
+def _plain(text: str, style: str | Style = "") -> Text:
+    """Wrap other people's text so that it is neither markup nor an escape sequence."""
+    return Text(_CONTROLS.sub(" ", text), style, overflow="fold")
+
+
+def _sparkline(counts: Sequence[int]) -> Text:
+    most = max(counts, default=0) or 1
+    return Text("".join(_BARS[-(-count * (len(_BARS) - 1) // most)] for count in counts), "cyan")
+
+
+def _heading(record: SummaryRecord, zone: tzinfo | None = None) -> RenderableType:
+    window = record.window
+    facts = formatting.facts(record, zone)
+    if record.trigger != "request":
+        facts.append(f"revision {record.revision} ({record.trigger}, +{window.new_posts:,})")
+    lines: list[RenderableType] = [
+        Rule(_plain(formatting.title(record), "bold cyan"), align="left", style="dim"),
+        _plain(_DOT.join(facts), "dim"),
+    ]
+    if record.trend and window.last_post_at:
+        series = record.trend.daily or record.trend.volume
+        minutes = series.bucket_seconds // 60
+        step = {60: "hour", 1440: "day", 1: "minute"}.get(minutes, f"{minutes} minutes")
+        legend = f"  up to {max(series.posts):,} per {step}"
+        rising = f"  ▲ {record.trend.score:,.0f}" if record.trend.score >= RISING else ""
+        lines.append(Text.assemble(_sparkline(series.posts), (legend, "dim"), (rising, "bold red")))
+    return Group(*lines, "")
+
+
+def _quotes(record: SummaryRecord, zone: tzinfo | None, otherwise: str) -> Iterator[RenderableType]:
+    if record.headline:
+        yield _plain(record.headline.text, "bold")
+        yield _plain(formatting.headline_origin(record.headline), "dim italic")
+        yield ""
+    table = Table.grid(padding=(0, 1))
+    table.add_column(justify="right", style="dim", min_width=2)
+    table.add_column(overflow="fold")
+    revised = record.revision > 1 and record.trigger != "request"
+    for number, sentence in enumerate(record.sentences, 1):
+        marker = ("new ", "bold green") if revised and sentence.new else ""
+        table.add_row(str(number), Text.assemble(marker, _plain(sentence.text)))
+        if credit := _credit(sentence, zone):
+            table.add_row("", credit)
+    yield table if record.sentences else _plain(otherwise, "dim italic")
+
+
+def _notes(record: SummaryRecord) -> Iterator[RenderableType]:
+    if record.key_bigrams:
+        phrases = _DOT.join(map(formatting.phrase, record.key_bigrams[:_PHRASES]))
+        yield Padding(Text.assemble(("Key phrases  ", "dim"), _plain(phrases, "cyan")), (1, 0, 0, 0))
+    if record.context and record.context.text:
+        yield ""
+        yield from _background(record.context)
+    if record.retracted:
+        yield _plain(f"Withdrawn from earlier revisions: {', '.join(record.retracted)}", "yellow")
+
+
+def _credit(sentence: Sentence, zone: tzinfo | None) -> Text:
+    parts = []
+    if sentence.copies > 1:
+        parts.append(_plain(f"×{sentence.copies:,}", "not dim yellow"))
+    if sentence.author:
+        parts.append(_plain(sentence.author))
+    if sentence.created_at:
+        parts.append(_plain(formatting.moment(sentence.created_at, zone)))
+    if url := formatting.web_address(sentence.url):
+        parts.append(_plain(url))
+    return Text(_DOT, "dim").join(parts)
+
+
+def _background(background: Background) -> Iterator[RenderableType]:
+    yield _plain(f"{formatting.background_origin(background)} ({background.licence})", "dim italic")
+    yield _plain(background.text)
+    for page in background.pages:
+        yield _plain(f"{page.title}{_DOT}{page.url}", "dim")
+    if background.note:
+        yield _plain(background.note, "dim italic")

@@ -1,0 +1,192 @@
+"""The service on Kafka. After any fault it drops its clients and its state, and rebuilds both."""
+
+import contextlib
+import gc
+import logging
+import threading
+import time
+import uuid
+
+from kafka import errors
+
+from consumer.kafka import topics
+from consumer.kafka.clients import admin_client
+from consumer.kafka.membership import Membership
+from consumer.kafka.restore import read_changelog
+from consumer.kafka.transactions import Transactions
+from consumer.kafka.turn import Turn
+from consumer.kafka.workarounds.connect_errors import UnreachableError
+from consumer.monitoring.health import Health
+from consumer.settings import KafkaSettings
+from consumer.stream.pipeline import Pipeline
+from consumer.windows import changelog
+from trlda.errors import UsageError
+
+log = logging.getLogger(__name__)
+
+_CATCH_UP_SECONDS = 1
+_LAYOUT_SECONDS = 60
+_DENIED = (
+    errors.TopicAuthorizationFailedError,
+    errors.GroupAuthorizationFailedError,
+    errors.TransactionalIdAuthorizationFailedError,
+    errors.ClusterAuthorizationFailedError,
+)
+
+
+class _StoppedError(Exception):
+    """Ends a wait when the service is told to stop."""
+
+
+def check_cluster(settings: KafkaSettings) -> None:
+    """At the start, a broker that does not answer is a mistake to report and not an outage to wait out."""
+    try:
+        with admin_client(settings) as admin:
+            partitions = topics.prepare(admin, settings)
+    except errors.KafkaError as error:
+        raise UsageError(f"Cannot prepare the topics: {_describe(error)}. Check the cluster.") from None
+    # The default is what a start without the flag has, and that asked for nothing.
+    if settings.partitions not in (partitions, KafkaSettings.partitions):
+        log.warning(
+            "--partitions %d has no effect: topic %s already has %d. For another number, start afresh with "
+            "another --application-id.",
+            settings.partitions,
+            settings.by_hashtag_topic,
+            partitions,
+        )
+
+
+def run_service(settings: KafkaSettings, pipeline: Pipeline, health: Health, stop: threading.Event) -> None:
+    """Run until `stop` is set. What is due but unpublished by then is the next owner's to publish."""
+    transactional_id = f"{settings.application_id}-{uuid.uuid4()}"
+    while not stop.is_set():
+        try:
+            with contextlib.ExitStack() as clients:
+                _Connection(settings, transactional_id, pipeline, health, stop, clients).run()
+        except _StoppedError:
+            return
+        except (errors.KafkaError, UnreachableError, OSError) as error:
+            _refuse_if_hopeless(error, settings)
+            log.warning("Starting over after a Kafka fault: %s.", _describe(error))
+            pipeline.own({})
+            pipeline.show_state(time.time())
+            pipeline.metrics.reconnects.inc()
+            pipeline.metrics.broker_up.set(0)
+            health.set_not_ready("waiting for Kafka")
+            health.beat()
+            stop.wait(0.5)
+        # kafka-python leaves each refused socket to the collector, which an idle process seldom runs.
+        gc.collect()
+
+
+class _Connection:
+    def __init__(
+        self,
+        settings: KafkaSettings,
+        transactional_id: str,
+        pipeline: Pipeline,
+        health: Health,
+        stop: threading.Event,
+        clients: contextlib.ExitStack,
+    ) -> None:
+        self._settings = settings
+        self._pipeline = pipeline
+        self._health = health
+        self._stop = stop
+        self._admin = clients.enter_context(admin_client(settings))
+        self._partitions = topics.prepare(self._admin, settings)
+        pipeline.metrics.broker_up.set(1)
+        self._transactions = clients.enter_context(
+            contextlib.closing(Transactions(settings, transactional_id))
+        )
+        self._transactions.start()
+        self._group = clients.enter_context(
+            contextlib.closing(Membership(settings, self._admin, pipeline.metrics))
+        )
+        self._next_catch_up = self._next_layout = 0.0
+
+    def run(self) -> None:
+        while True:
+            self._keep_alive()
+            if not self._group.is_settled():
+                self._rebalance()
+            self._group.fetch(5 if self._pipeline.is_working() else 100)
+            if self._group.is_settled():
+                self._take_turn()
+
+    def _take_turn(self) -> None:
+        pipeline, now = self._pipeline, time.time()
+        turn = Turn(self._settings, self._partitions, pipeline, self._group)
+        full = pipeline.is_full()
+        if not full:
+            turn.route_posts()
+            turn.fill_windows()
+        turn.publish_summaries()
+        pipeline.pass_time(now)
+        pipeline.keep_to_budget(now)
+        pipeline.start_jobs()
+        turn.store_windows(with_layout=time.monotonic() >= self._next_layout)
+        if time.monotonic() >= self._next_layout:
+            self._next_layout = time.monotonic() + _LAYOUT_SECONDS
+        if time.monotonic() >= self._next_catch_up:
+            self._group.catch_up()
+            self._next_catch_up = time.monotonic() + _CATCH_UP_SECONDS
+        offsets, proof = self._group.to_commit(turn.written_for)
+        if offsets:
+            with pipeline.metrics.stage_seconds.labels("commit").time():
+                self._transactions.commit(turn.records, offsets, proof)
+            self._group.note_committed(offsets)
+        elif full:
+            self._stop.wait(0.005)
+        pipeline.settle(time.time())
+
+    def _rebalance(self) -> None:
+        self._health.set_not_ready("joining the consumer group")
+        self._group.join()
+        while not self._group.is_joined():
+            self._keep_alive()
+            self._group.join()
+        self._health.set_not_ready("restoring windows")
+        started = time.monotonic()
+        self._partitions = topics.prepare(self._admin, self._settings)
+        owned, unchanged = self._group.settle()
+        kept = {number: each for number, each in self._pipeline.partitions.items() if number in unchanged}
+        self._pipeline.own(kept)
+        stored = read_changelog(self._settings, self._admin, owned - kept.keys(), self._keep_alive)
+        restored = {}
+        while stored:
+            number, records = stored.popitem()
+            restored[number] = changelog.restore(
+                records, self._partitions, self._pipeline.settings, time.time()
+            )
+            self._keep_alive()
+        self._pipeline.own(kept | restored)
+        self._pipeline.retract_muted(time.time())
+        seconds = time.monotonic() - started
+        self._pipeline.metrics.stage_seconds.labels("restore").observe(seconds)
+        self._pipeline.metrics.rebalances.inc()
+        self._pipeline.show_state(time.time())
+        self._next_layout = 0.0
+        self._health.set_ready()
+        log.info("Ready with %d partitions; restored %d in %.2f s.", len(owned), len(restored), seconds)
+
+    def _keep_alive(self) -> None:
+        self._health.beat()
+        if self._stop.is_set():
+            raise _StoppedError
+
+
+def _refuse_if_hopeless(error: Exception, settings: KafkaSettings) -> None:
+    if isinstance(error, _DENIED):
+        raise UsageError(
+            f"Kafka denies access: {_describe(error)}. docs/guarantees.md lists the ACLs."
+        ) from None
+    if isinstance(error, errors.InvalidSessionTimeoutError):
+        raise UsageError(
+            f"Kafka refuses --session-seconds {settings.session_seconds:g}. Keep it between the brokers' "
+            "group.min.session.timeout.ms and group.max.session.timeout.ms."
+        ) from None
+
+
+def _describe(error: Exception) -> str:
+    return (str(error) or type(error).__name__)[:300].rstrip(".")

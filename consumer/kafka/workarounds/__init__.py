@@ -1,0 +1,1 @@
+"""Guards against faults of kafka-python."""

@@ -1,0 +1,1 @@
+"""The driver of `trlda run`: events in, revisions out."""

@@ -1,0 +1,54 @@
+"""The closing account of a dump, so that a first run is never silent."""
+
+from collections import Counter
+
+from consumer.display.formatting import counted
+from consumer.stream.routing import NO_HASHTAG
+from consumer.windows.changes import Arrival, Change, Removal
+from trlda.formats.events import PassedOver, Unreadable
+
+_MOST_HASHTAGS = 500_000
+
+
+class Census:
+    def __init__(self) -> None:
+        self.posts = 0
+        self.untagged = 0
+        self.deletes = 0
+        self.skipped: Counter[str] = Counter()
+        self._hashtags: Counter[str] = Counter()
+
+    def count(self, routed: Change | PassedOver | Unreadable) -> None:
+        if isinstance(routed, Arrival):
+            self.posts += 1
+            self._hashtags.update(routed.hashtags.keys())
+            if len(self._hashtags) > _MOST_HASHTAGS:
+                self._hashtags = Counter(dict(self._hashtags.most_common(_MOST_HASHTAGS // 2)))
+        elif isinstance(routed, Removal):
+            self.deletes += 1
+        elif routed == NO_HASHTAG:
+            self.posts += 1
+            self.untagged += 1
+        else:
+            self.skipped[routed.reason] += 1
+
+    def report(self, verb: str, threshold: int) -> str:
+        deletes = f" and {counted(self.deletes, 'delete')}" if self.deletes else ""
+        reasons = ", ".join(f"{count:,} {reason.replace('_', ' ')}" for reason, count in self.skipped.items())
+        skipped = f"skipped {self.skipped.total():,}" + (f" ({reasons})" if reasons else "")
+        reached = sum(count >= threshold for count in self._hashtags.values())
+        lines = [
+            f"{verb} {counted(self.posts, 'post')}{deletes}; {skipped}.",
+            f"{counted(self.untagged, 'post')} had no hashtag. "
+            f"{counted(reached, 'hashtag')} reached the threshold of {counted(threshold, 'post')}.",
+        ]
+        if not reached and self._hashtags:
+            hashtag, count = self._hashtags.most_common(1)[0]
+            name = "".join(filter(str.isprintable, hashtag))
+            lines.append(
+                f"The largest is #{name}, with {counted(count, 'post')}. File every post under "
+                "one hashtag with --as TAG, or lower --threshold."
+            )
+        elif not reached and self.posts:
+            lines.append("File every post under one hashtag with --as TAG.")
+        return "\n".join(lines)

@@ -1,0 +1,1 @@
+"""Each hashtag's recent posts: state that is handed the time, and its changelog."""
