@@ -27,3 +27,15 @@ def broker(tmp_path_factory):
     require("java", "mvn")
     with Broker(tmp_path_factory.mktemp("broker"), properties=QUICK_BROKER) as started:
         yield started
+
+
+@pytest.fixture
+def save(tmp_path):
+    """Writes text or bytes to a file of the given name."""
+
+    def write(name, content):
+        path = tmp_path / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return write

@@ -21,7 +21,7 @@ from tests.conftest import QUICK_BROKER
 from tests.faults.rig import QUICK, Rig
 from tests.faults.verifier import verify_when_quiet
 from tests.faults.workload import Feeder, post, posts
-from tests.service import summaries
+from tests.service import records
 from tests.tools import require, wait_for
 
 
@@ -192,7 +192,7 @@ def test_a_subscriber_follows_a_topic_that_is_made_anew(rig, caplog):
 
     def passes(hashtag):
         with KafkaProducer(bootstrap_servers=rig.address) as producer:
-            producer.send(topic, msgspec.json.encode(summaries.record(hashtag, 1, [])), b"key").get(30)
+            producer.send(topic, msgspec.json.encode(records.record(hashtag, 1, [])), b"key").get(30)
         wait_for(lambda: hashtag in seen)
 
     hashtags = (record.hashtag for record in follow(rig.kafka, True, stop, reached.append))

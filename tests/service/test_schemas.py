@@ -6,7 +6,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from consumer.schemas import schemas
-from tests.service.summaries import BACKGROUND, HEADLINE, record
+from tests.service.records import BACKGROUND, HEADLINE, record
 
 FOLDER = Path(__file__).parents[2] / "docs" / "schemas"
 

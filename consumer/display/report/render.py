@@ -31,7 +31,10 @@ def render(stories: Sequence[Story], sources: Sequence[str]) -> str:
     )
     theme = (files("consumer.dashboard") / "static" / "theme.css").read_text("utf-8")
     template = environment.get_template("report.html")
-    return template.render(stories=stories, sources=sources, theme=theme, wording=wording, bars=bars) + "\n"
+    return (
+        template.render(stories=stories, sources=sources, theme=theme, formatting=formatting, bars=bars)
+        + "\n"
+    )
 
 
 def bars(story: Story) -> list[Bar]:

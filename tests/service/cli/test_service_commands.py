@@ -261,10 +261,10 @@ def test_a_slow_start_says_so_and_reads_nothing_until_it_is_warm(monkeypatch, ca
         steps.append("warm")
         return inline(*settings)
 
-    monkeypatch.setattr(assembly, "_SLOW_START_SECONDS", 0)
-    monkeypatch.setattr(assembly, "Inline", slow_inline)
-    service = service.Service(process=service.ProcessSettings(metrics_port=0))
-    list(service.on_events(map(steps.append, ["read"]), Census(), threading.Event(), live=False))
+    monkeypatch.setattr(service, "_SLOW_START_SECONDS", 0)
+    monkeypatch.setattr(service, "Inline", slow_inline)
+    started = service.Service(process=service.ProcessSettings(metrics_port=0))
+    list(started.on_events(map(steps.append, ["read"]), Census(), threading.Event(), live=False))
     assert steps == ["warm", "read"]
 
 

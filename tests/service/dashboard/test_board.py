@@ -6,7 +6,7 @@ import pytest
 from consumer.dashboard import Board
 from consumer.dashboard.history import REVISIONS
 from consumer.trends.score import DAY, HOUR
-from tests.service.summaries import HEADLINE, NOON, record, said, steady
+from tests.service.records import HEADLINE, NOON, record, said, steady
 
 
 def board_of(*records, now=NOON, **options):

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from consumer.dashboard import Board
 from consumer.dashboard.server import serve
-from tests.service.summaries import BACKGROUND, HEADLINE, NOON, hostile_record, record, said, steady
+from tests.service.records import BACKGROUND, HEADLINE, NOON, hostile_record, record, said, steady
 
 PHONE = {"width": 360, "height": 740}
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from consumer.batch.timeline import Chapter, Story
 from consumer.display.report.render import bars, render
-from tests.service.summaries import BACKGROUND, HEADLINE, HOSTILE, hostile_record, record, said
+from tests.service.records import BACKGROUND, HEADLINE, HOSTILE, hostile_record, record, said
 from trlda.timeline import Period
 
 

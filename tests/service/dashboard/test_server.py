@@ -7,7 +7,7 @@ import pytest
 
 from consumer.dashboard import Board
 from consumer.dashboard.server import serve
-from tests.service.summaries import NOON, record
+from tests.service.records import NOON, record
 from trlda.errors import UsageError
 
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.service.posts.dumps import FIXTURES, read
+from tests.library.formats.dumps import FIXTURES, read
 from trlda.errors import UsageError
 from trlda.formats.checks import checked
 from trlda.formats.decode import decode, encode

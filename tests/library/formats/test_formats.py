@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.service.posts.dumps import FIXTURES, posts, read
+from tests.library.formats.dumps import FIXTURES, posts, read
 from trlda.formats.decode import decode, encode
 from trlda.formats.events import PassedOver, Retraction
 from trlda.post import Post

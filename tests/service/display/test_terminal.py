@@ -9,7 +9,7 @@ from rich.cells import cell_len
 
 from consumer.display.terminal import show
 from consumer.records import SummaryRecord
-from tests.service.summaries import BACKGROUND, HEADLINE, hostile_record, record, said
+from tests.service.records import BACKGROUND, HEADLINE, hostile_record, record, said
 from trlda.summary import KeyBigram
 
 CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202e]")

@@ -7,7 +7,7 @@ import pytest
 
 from consumer.cli.commands.convert import convert
 from consumer.cli.input import read_events
-from tests.service.posts.dumps import FIXTURES
+from tests.library.formats.dumps import FIXTURES
 from trlda.errors import UsageError
 from trlda.formats.options import ReadOptions
 

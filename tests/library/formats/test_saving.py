@@ -10,7 +10,7 @@ import zipfile
 
 import pytest
 
-from tests.service.posts.dumps import FIXTURES, TEXT_FIXTURES, bad_places, read, texts
+from tests.library.formats.dumps import FIXTURES, TEXT_FIXTURES, bad_places, read, texts
 from trlda.errors import UsageError
 
 if sys.version_info >= (3, 14):

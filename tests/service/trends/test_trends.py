@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from msgspec import msgpack
 
 from consumer.trends.score import DAY, HOUR, Volume, post_time, score_at, trend
-from tests.service.summaries import NOON, steady
+from tests.service.records import NOON, steady
 
 
 def volume_of(posts):

@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.service.posts.dumps import bad_places, posts, read, texts
+from tests.library.formats.dumps import bad_places, posts, read, texts
 from trlda.errors import UsageError
 from trlda.formats.platforms.weibo import id_from_bid
 

@@ -16,10 +16,10 @@ import pytest
 from consumer.kafka.clients import admin_client, producer_client
 from consumer.kafka.topics import create_missing
 from consumer.settings import KafkaSettings
-from tests.service.summaries import record, said
+from tests.service.records import record, said
 from tests.tools import require, wait_for
 
-EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
+EXAMPLES = Path(__file__).parents[3] / "docs" / "examples"
 TOPIC = "subscribers-summaries"
 ENVIRONMENT = os.environ | {"TRLDA_SUMMARIES_TOPIC": TOPIC, "PYTHONUTF8": "1"}
 

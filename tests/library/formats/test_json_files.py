@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.service.posts.dumps import bad_places, read, texts
+from tests.library.formats.dumps import bad_places, read, texts
 from trlda.formats.containers import json_files
 
 RECORDS = [{"id": f"p{number}", "text": f'post "{number}" \\ é', "n": [1.5e3, True]} for number in range(40)]
