@@ -15,7 +15,7 @@ from consumer.settings import ExtrasSettings, HashtagSettings, KafkaSettings, Pr
 from consumer.stream.local import run_local, with_pauses
 from consumer.stream.pipeline import Pipeline
 from consumer.stream.routing import Router
-from consumer.stream.run_counts import Census
+from consumer.stream.run_counts import RunCounts
 from consumer.summaries.workers import Inline, Pool, Workers
 from trlda.errors import UsageError
 from trlda.formats.events import Event
@@ -58,14 +58,14 @@ class Service:
         log.info("Stopped.")
 
     def on_events(
-        self, events: Iterable[Event], census: Census, stop: threading.Event, *, live: bool
+        self, events: Iterable[Event], counts: RunCounts, stop: threading.Event, *, live: bool
     ) -> Iterator[SummaryRecord]:
         router = Router(self.hashtags)
         with ExitStack() as stack:
             health, _ = self._serve_metrics(stack, required=self.process.metrics_port is not None)
             pipeline = self._pipeline(router, self._warm_inline(), health)
             feed = with_pauses(events, stop) if live else events
-            yield from run_local(feed, pipeline, census, health, live=live)
+            yield from run_local(feed, pipeline, counts, health, live=live)
 
     def _warm_inline(self) -> Inline:
         notice = threading.Timer(_SLOW_START_SECONDS, log.info, [_SLOW_START])

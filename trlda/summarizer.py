@@ -6,7 +6,7 @@ from typing import Any
 
 from trlda.arrays.ragged import Floats, Integers
 from trlda.claims.novelty import History
-from trlda.claims.similarity import Likeness
+from trlda.claims.similarity import Similarity
 from trlda.claims.support import count_voices
 from trlda.corpus.analysis import Analyzer
 from trlda.corpus.corpus import Corpus
@@ -14,7 +14,7 @@ from trlda.errors import UsageError
 from trlda.inputs import oldest_first
 from trlda.keybigrams.cascade import find_key_bigrams
 from trlda.methods.coverage.selection import Choice, select_by_coverage, voiced_key_bigrams
-from trlda.methods.length_budget import Room
+from trlda.methods.length_budget import LengthBudget
 from trlda.methods.output import quote, spell_out
 from trlda.methods.paper import select_by_rank
 from trlda.post import Post
@@ -116,7 +116,7 @@ def _by_coverage(
     voices = count_voices(corpus)
     keys, support = voiced_key_bigrams(corpus, voices, settings, watch)
     return (
-        select_by_coverage(corpus, voices, keys, history, Room(corpus.word_counts, settings)),
+        select_by_coverage(corpus, voices, keys, history, LengthBudget(corpus.word_counts, settings)),
         keys,
         support,
     )
@@ -130,7 +130,9 @@ def _as_printed(
     sentences = corpus.bigrams.take(statements)
     watch.lap("corpus")
     keys, densities = find_key_bigrams(sentences, settings, watch)
-    ranked = select_by_rank(sentences, keys, settings, Room(corpus.word_counts[statements], settings))
-    likeness = Likeness(corpus)
-    choices = [Choice(int(statements[at]), score, likeness.to(statements[at]).copies) for at, score in ranked]
+    ranked = select_by_rank(sentences, keys, settings, LengthBudget(corpus.word_counts[statements], settings))
+    similarity = Similarity(corpus)
+    choices = [
+        Choice(int(statements[at]), score, similarity.to(statements[at]).copies) for at, score in ranked
+    ]
     return choices, keys, densities

@@ -11,7 +11,7 @@ from consumer.display.terminal import show
 from consumer.records import SummaryRecord
 
 
-class Showing(ExitStack):
+class Output(ExitStack):
     """The page is served only when there is a port for it."""
 
     def __init__(self, *, json: bool, page_port: int | None) -> None:

@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 
 from msgspec import structs
 
-from consumer.dashboard.history import History, outline
+from consumer.dashboard.history import RevisionHistory, outline
 from consumer.dashboard.views import Detail, Ranking
 from consumer.records import SummaryRecord
 from consumer.trends.score import HALF_LIFE_SECONDS, MINUTE, RISING, present, score_at
@@ -27,7 +27,7 @@ class Board:
         self._max_bytes = max_bytes
         self._now = now
         self._lock = threading.Lock()
-        self._histories: OrderedDict[str, History] = OrderedDict()
+        self._histories: OrderedDict[str, RevisionHistory] = OrderedDict()
         self._bytes = 0
         self._delay: float | None = None
         self._live = True
@@ -43,7 +43,7 @@ class Board:
             size_before = history.size if history else 0
             if history is None or history.window_id != record.window.id:
                 # The old window's revisions go: nothing would report the deletion of a post they quote.
-                history = self._histories[record.hashtag] = History(record)
+                history = self._histories[record.hashtag] = RevisionHistory(record)
             elif record.revision > history.revision:
                 history.add(record)
             else:
@@ -107,11 +107,11 @@ class Board:
         return max(0.0, (self._now() - self._delay) // MINUTE * MINUTE)
 
 
-def _score(history: History, clock: float) -> float:
+def _score(history: RevisionHistory, clock: float) -> float:
     return score_at(history.trend, clock) if history.trend else 0.0
 
 
-def _standing(history: History, terms: list[str], clock: float) -> tuple[int, float, float, int]:
+def _standing(history: RevisionHistory, terms: list[str], clock: float) -> tuple[int, float, float, int]:
     name, trend, score = history.row.hashtag, history.trend, _score(history, clock)
     named = sum((term in name) + (term == name) for term in terms) if terms else 0
     # The logarithm of the last hour's authors, decayed like the score. It never underflows.

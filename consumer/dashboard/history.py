@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec import msgpack, structs
 
-from consumer.dashboard.views import Revision, Row
+from consumer.dashboard.views import RankedHashtag, Revision
 from consumer.records import SummaryRecord
 from consumer.trends.score import DAY
 from trlda.summary import Sentence
@@ -27,7 +27,7 @@ class _Packed(NamedTuple):
     generated_at: float
 
 
-class History:
+class RevisionHistory:
     """The latest revisions of one window, up to a day apart."""
 
     def __init__(self, record: SummaryRecord) -> None:
@@ -46,7 +46,7 @@ class History:
         self.generated_at = record.generated_at.timestamp()
         while self._revisions[0].generated_at < self.generated_at - DAY:
             self._revisions.popleft()
-        self.row = Row(
+        self.row = RankedHashtag(
             hashtag=record.hashtag,
             spelling=record.spelling,
             language=record.language,

@@ -8,7 +8,7 @@ from consumer.records import SummaryRecord
 from consumer.trends.score import Series
 
 
-class Row(Struct, frozen=True, kw_only=True):
+class RankedHashtag(Struct, frozen=True, kw_only=True):
     """One hashtag of the ranking."""
 
     hashtag: str
@@ -38,7 +38,7 @@ class Ranking(Struct, frozen=True, kw_only=True):
     """Hashtags on the board."""
     matches: int
     """Hashtags that match."""
-    hashtags: list[Row]
+    hashtags: list[RankedHashtag]
     """The first of them."""
 
 

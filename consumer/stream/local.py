@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from consumer.monitoring.health import Health
 from consumer.records import SummaryRecord
 from consumer.stream.pipeline import Pipeline
-from consumer.stream.run_counts import Census
+from consumer.stream.run_counts import RunCounts
 from consumer.windows.changes import Arrival, Removal
 from consumer.windows.partition import Partition
 from trlda.formats.events import Event
@@ -18,7 +18,7 @@ _IDLE_SECONDS = 0.1
 
 
 def run_local(
-    events: Iterable[Event | None], pipeline: Pipeline, census: Census, health: Health, *, live: bool
+    events: Iterable[Event | None], pipeline: Pipeline, counts: RunCounts, health: Health, *, live: bool
 ) -> Iterator[SummaryRecord]:
     """Yield a summary at every crossing of the threshold, and at the end for each hashtag with newer posts.
 
@@ -34,7 +34,7 @@ def run_local(
         if event is not None:
             position += 1
             routed = pipeline.route(event, f"input-{position}", now)
-            census.count(routed)
+            counts.count(routed)
             if isinstance(routed, Arrival | Removal):
                 pipeline.apply(0, routed, now)
         if event is None or position % _SETTLE_EVENTS == 0:

@@ -14,7 +14,7 @@ from consumer.stream.routing import Router
 from consumer.summaries.jobs import Outcome, Subject
 from consumer.summaries.workers import Workers
 from consumer.windows.changes import Arrival, Change, Removal
-from consumer.windows.eviction import Upkeep, memory_used
+from consumer.windows.eviction import Eviction, memory_used
 from consumer.windows.partition import Partition
 from consumer.windows.triggers import Due
 from consumer.windows.window import Window
@@ -44,7 +44,7 @@ class Pipeline:
         self._router = router
         self._method = method
         self._workers = workers
-        self._upkeep = Upkeep(settings)
+        self._eviction = Eviction(settings)
         self._jobs: list[tuple[int, revisions.Job, Future[Outcome[SummaryRecord]]]] = []
         self._lookups: list[_Lookup] = []
         self._crashes: Counter[str] = Counter()
@@ -55,7 +55,7 @@ class Pipeline:
         self.partitions = partitions
         self._jobs = [each for each in self._jobs if partitions.get(each[0]) is each[1].partition]
         self._lookups = [lookup for lookup in self._lookups if lookup.partition in partitions.values()]
-        self._upkeep.restart()
+        self._eviction.restart()
         self.tally = Tally()
 
     def retract_muted(self, now: float) -> None:
@@ -81,7 +81,7 @@ class Pipeline:
         """Raise the quiet trigger, all at once if the input is `ending`, and expire old posts."""
         for partition in self.partitions.values():
             partition.triggers.advance(now, ending=ending)
-        self._upkeep.expire(self.partitions.values(), now, self.tally)
+        self._eviction.expire(self.partitions.values(), now, self.tally)
 
     def keep_to_budget(self, now: float) -> None:
         """Cached analysis gets up to a quarter of the budget, and gives way before any window does."""
@@ -89,7 +89,7 @@ class Pipeline:
         spare = min(budget // 4, max(0, budget - memory_used(self.partitions.values())))
         step = max(MEBIBYTE, budget // 64)
         self._workers.limit_cache(spare // step * step)
-        self._upkeep.evict(self.partitions.values(), now, self.tally)
+        self._eviction.evict(self.partitions.values(), now, self.tally)
 
     def is_full(self) -> bool:
         """Whether reading must wait for windows that are owed a summary before they can be evicted."""

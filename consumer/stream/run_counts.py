@@ -10,7 +10,7 @@ from trlda.formats.events import PassedOver, Unreadable
 _MOST_HASHTAGS = 500_000
 
 
-class Census:
+class RunCounts:
     def __init__(self) -> None:
         self.posts = 0
         self.untagged = 0

@@ -11,7 +11,7 @@ _BIAS = 0.709  # HyperLogLog's alpha for 64 registers
 _RANK_BITS = 26  # What a 32-bit hash has left after choosing a register
 
 
-class Headcount(Struct, array_like=True, gc=False):
+class AuthorSketch(Struct, array_like=True, gc=False):
     """Posts, and a HyperLogLog sketch of who wrote them. Its standard error is 13%."""
 
     posts: int = 0
@@ -35,7 +35,7 @@ class Headcount(Struct, array_like=True, gc=False):
         if rank > self.registers[register]:
             self.registers[register] = rank
 
-    def absorb(self, other: "Headcount") -> None:
+    def absorb(self, other: "AuthorSketch") -> None:
         self.posts += other.posts
         self.unsigned += other.unsigned
         if other.registers is not None:
@@ -51,11 +51,11 @@ class Headcount(Struct, array_like=True, gc=False):
         return min(round(estimate) + self.unsigned, self.posts)
 
 
-def count(authors: list[str | None], sketches: Iterable[Headcount] = ()) -> tuple[int, int]:
+def count(authors: list[str | None], sketches: Iterable[AuthorSketch] = ()) -> tuple[int, int]:
     """Return the posts and distinct authors of both together. Without sketches, both are exact."""
     signed = [author for author in authors if author]
     exact = len(set(signed)) + len(authors) - len(signed)
-    total = Headcount()
+    total = AuthorSketch()
     for sketch in sketches:
         total.absorb(sketch)
     if not total.posts:

@@ -14,7 +14,7 @@ from operator import itemgetter
 
 from msgspec import Struct
 
-from consumer.trends.hyperloglog import Headcount, count
+from consumer.trends.hyperloglog import AuthorSketch, count
 
 MINUTE, SLOT, HOUR, DAY = 60, 600, 3600, 86400
 HALF_LIFE_SECONDS = 1800
@@ -69,11 +69,11 @@ class Volume(Struct, omit_defaults=True):
     next. Going by number and not by age, a post with a stray date costs one bucket and no more.
     """
 
-    slots: dict[int, Headcount] = {}
+    slots: dict[int, AuthorSketch] = {}
     """The latest posts, by ten minutes."""
-    hours: dict[int, Headcount] = {}
+    hours: dict[int, AuthorSketch] = {}
     """Those before, by the hour."""
-    days: dict[int, Headcount] = {}
+    days: dict[int, AuthorSketch] = {}
     """Those before, by the day."""
 
     def add(self, seconds: float, author: str | None) -> None:
@@ -82,9 +82,9 @@ class Volume(Struct, omit_defaults=True):
         bucket = self.slots.get(second - second % SLOT) or self._bucket(second)
         bucket.add(author)
 
-    def _bucket(self, second: int, tier: int = 0) -> Headcount:
+    def _bucket(self, second: int, tier: int = 0) -> AuthorSketch:
         if tier == len(_TIERS):
-            return Headcount()
+            return AuthorSketch()
         width, most = _TIERS[tier]
         buckets = (self.slots, self.hours, self.days)[tier]
         start = second - second % width
@@ -94,7 +94,7 @@ class Volume(Struct, omit_defaults=True):
                 if start < oldest:
                     return self._bucket(second, tier + 1)
                 self._bucket(oldest, tier + 1).absorb(buckets.pop(oldest))
-            buckets[start] = Headcount()
+            buckets[start] = AuthorSketch()
         return buckets[start]
 
 

@@ -9,7 +9,7 @@ from msgspec import DecodeError, json, msgpack
 
 from consumer.settings import WindowSettings
 from consumer.windows.envelope import ForeignRecordError, seal, unseal
-from consumer.windows.id_log import LedgerPage, Quote, Withdrawal
+from consumer.windows.id_log import IdLogPage, Quote, Withdrawal
 from consumer.windows.partition import Partition
 from consumer.windows.window import HEADER_SLOT, Header, Segment
 from trlda.errors import UsageError
@@ -19,8 +19,8 @@ log = logging.getLogger(__name__)
 _keys = json.Decoder(tuple[Literal["window", "withdrawals", "quotes", "partitions"], str, int])
 _headers = msgpack.Decoder(Header)
 _segments = msgpack.Decoder(Segment)
-_withdrawals = msgpack.Decoder(LedgerPage[Withdrawal])
-_quotes = msgpack.Decoder(LedgerPage[Quote])
+_withdrawals = msgpack.Decoder(IdLogPage[Withdrawal])
+_quotes = msgpack.Decoder(IdLogPage[Quote])
 _counts = msgpack.Decoder(int)
 
 
@@ -47,8 +47,8 @@ def restore(
     """Rebuild a partition from the latest value of each key."""
     headers: dict[str, Header] = {}
     segments: defaultdict[str, list[Segment]] = defaultdict(list)
-    withdrawals: list[LedgerPage[Withdrawal]] = []
-    quotes: list[LedgerPage[Quote]] = []
+    withdrawals: list[IdLogPage[Withdrawal]] = []
+    quotes: list[IdLogPage[Quote]] = []
     for key, value in records.items():
         try:
             kind, hashtag, slot = _keys.decode(key)

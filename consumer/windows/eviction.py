@@ -20,7 +20,7 @@ _SMALLEST_WINDOW_BYTES = 1000
 _Held: TypeAlias = tuple[Partition, Window]
 
 
-class Upkeep:
+class Eviction:
     def __init__(self, settings: WindowSettings) -> None:
         self._settings = settings
         self._next_sweep = 0.0

@@ -30,7 +30,7 @@ class Quote(Struct, array_like=True, frozen=True, gc=False):
 Fact = TypeVar("Fact", Withdrawal, Quote)
 
 
-class LedgerPage(Struct, Generic[Fact], array_like=True):
+class IdLogPage(Struct, Generic[Fact], array_like=True):
     """Facts noted in one transaction: one record of the changelog."""
 
     number: int
@@ -38,15 +38,15 @@ class LedgerPage(Struct, Generic[Fact], array_like=True):
     facts: list[Fact]
 
 
-class Ledger(Generic[Fact]):
+class IdLog(Generic[Fact]):
     def __init__(self, keep_seconds: float) -> None:
-        self.journal: dict[int, LedgerPage[Fact] | None] = {}
+        self.journal: dict[int, IdLogPage[Fact] | None] = {}
         self.memory = 0
         self._keep_seconds = keep_seconds
-        self._pages: deque[LedgerPage[Fact]] = deque()
-        self._by_id: dict[str, tuple[tuple[Fact, LedgerPage[Fact]], ...]] = {}
+        self._pages: deque[IdLogPage[Fact]] = deque()
+        self._by_id: dict[str, tuple[tuple[Fact, IdLogPage[Fact]], ...]] = {}
 
-    def load(self, pages: list[LedgerPage[Fact]]) -> None:
+    def load(self, pages: list[IdLogPage[Fact]]) -> None:
         for page in sorted(pages, key=lambda page: page.number):
             self._pages.append(page)
             self.memory += _PAGE_BYTES
@@ -66,7 +66,7 @@ class Ledger(Generic[Fact]):
                 return
         last = self._pages[-1] if self._pages else None
         if not last or last.number not in self.journal or len(last.facts) >= _PAGE_FACTS:
-            last = LedgerPage(last.number + 1 if last else 0, now, [])
+            last = IdLogPage(last.number + 1 if last else 0, now, [])
             self._pages.append(last)
             self.journal[last.number] = last
             self.memory += _PAGE_BYTES
@@ -95,11 +95,11 @@ class Ledger(Generic[Fact]):
         for fact in page.facts:
             self._unindex(fact, page)
 
-    def _index(self, fact: Fact, page: LedgerPage[Fact]) -> None:
+    def _index(self, fact: Fact, page: IdLogPage[Fact]) -> None:
         self._by_id[fact.id] = self._by_id.get(fact.id, ()) + ((fact, page),)  # noqa: RUF005
         self.memory += _FACT_BYTES
 
-    def _unindex(self, fact: Fact, page: LedgerPage[Fact]) -> None:
+    def _unindex(self, fact: Fact, page: IdLogPage[Fact]) -> None:
         self.memory -= _FACT_BYTES
         if rest := tuple(
             pair for pair in self._by_id.pop(fact.id, ()) if pair[1] is not page or pair[0] != fact

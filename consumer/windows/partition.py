@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from consumer.settings import WindowSettings
 from consumer.windows.changes import Arrival, Change, Removal
-from consumer.windows.id_log import Ledger, Quote, Withdrawal
-from consumer.windows.post_index import Holdings
+from consumer.windows.id_log import IdLog, Quote, Withdrawal
+from consumer.windows.post_index import PostIndex
 from consumer.windows.triggers import Triggers
 from consumer.windows.window import Entry, Header, Journal, Segment, Window
 from trlda.formats.events import FEED_PREFIX, FILE_PREFIX
@@ -31,12 +31,12 @@ class Partition:
         self.windows: dict[str, Window] = {}
         self.journal: Journal = {}
         self.triggers = Triggers(settings)
-        self.withdrawals: Ledger[Withdrawal] = Ledger(DAY)
-        self.quotes: Ledger[Quote] = Ledger(_QUOTE_SECONDS)
+        self.withdrawals: IdLog[Withdrawal] = IdLog(DAY)
+        self.quotes: IdLog[Quote] = IdLog(_QUOTE_SECONDS)
         self.running: dict[str, set[str]] = {}
         """Hashtags being summarized, each with the ids deleted or edited since its snapshot."""
         self.wanting_context: dict[str, None] = {}
-        self._holdings = Holdings()
+        self._post_index = PostIndex()
         self._posts = 0
         self._memory = 0
         self._resized: dict[str, tuple[int, int]] = {}
@@ -47,7 +47,7 @@ class Partition:
             segment.entries = [_shared(entry, window.hashtag) for entry in segment.entries]
         window.load(header, segments)
         for entry in window:
-            self._holdings.add(entry)
+            self._post_index.add(entry)
         self.triggers.review(window, now)
         if window.summarized:
             self.wanting_context[hashtag] = None
@@ -81,7 +81,7 @@ class Partition:
             return
         if change.version:
             self._withdraw(Withdrawal(intern(change.id), change.source, change.version), change, now)
-        held = self._holdings.of(change.id)
+        held = self._post_index.of(change.id)
         source = change.source and intern(change.source)
         for hashtag, spelling in change.hashtags.items():
             if held and any(entry.hashtag == hashtag and entry.source == source for entry in held):
@@ -100,19 +100,19 @@ class Partition:
                 change.body,
             )
             window.append(entry)
-            self._holdings.add(entry)
+            self._post_index.add(entry)
             # By the time of arrival, so that a backlog is summarized before it ages out.
             self.trim(window, change.arrived)
             self.triggers.review(window, now)
 
     def trim(self, window: Window, now: float) -> None:
         for entry in window.trim(self.settings, now):
-            self._holdings.remove(entry)
+            self._post_index.remove(entry)
 
     def drop(self, hashtag: str) -> None:
         window = self.open(hashtag)
         for entry in window:
-            self._holdings.remove(entry)
+            self._post_index.remove(entry)
         window.erase()
         del self.windows[hashtag]
         self.triggers.clear(hashtag)
@@ -122,7 +122,7 @@ class Partition:
         """Replace each latest summary that quotes a post which was muted after it was made."""
         for hashtag, window in self.windows.items():
             for line in window.header.sentences if window.header else ():
-                for entry in self._holdings.of(line.post_id or ""):
+                for entry in self._post_index.of(line.post_id or ""):
                     if (entry.hashtag, entry.source) == (hashtag, line.source) and is_muted(entry.body):
                         self._retract(hashtag, entry.id, now, gone=True)
 
@@ -135,7 +135,7 @@ class Partition:
 
         Other hashtags are no evidence: a post there may be a stranger whose namesake is in another partition.
         """
-        known: list[Entry | Quote] = [*self._holdings.of(edit.id), *self.quotes.about(edit.id)]
+        known: list[Entry | Quote] = [*self._post_index.of(edit.id), *self.quotes.about(edit.id)]
         sources = {each.source for each in known if each.hashtag in edit.hashtags}
         source = sources.pop() if len(sources) == 1 else None
         if source is None or source.startswith((FILE_PREFIX, FEED_PREFIX)):
@@ -156,7 +156,7 @@ class Partition:
         self.withdrawals.note(fact, now)
         for withdrawn in self.running.values():
             withdrawn.add(fact.id)
-        for hashtag in self._holdings.hashtags_with(fact.id):
+        for hashtag in self._post_index.hashtags_with(fact.id):
             self._withdraw_from(self.open(hashtag), fact, edit, now)
         for quote in self.quotes.about(fact.id):
             if _concerns(fact, quote.source):
@@ -177,10 +177,10 @@ class Partition:
             if fact.id in (entry.id, entry.repost_of) and entry.version < fact.version:
                 if not _concerns(fact, entry.source):
                     continue
-                self._holdings.remove(entry)
+                self._post_index.remove(entry)
                 new = _edited(entry, edit) if edit and window.hashtag in edit.hashtags else None
                 if new:
-                    self._holdings.add(new)
+                    self._post_index.add(new)
                 replacements[id(entry)] = new
         if replacements:
             window.replace(replacements)

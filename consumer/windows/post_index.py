@@ -5,7 +5,7 @@ from collections import Counter
 from consumer.windows.window import Entry
 
 
-class Holdings:
+class PostIndex:
     def __init__(self) -> None:
         self._by_id: dict[str, tuple[Entry, ...]] = {}
         self._reposts: dict[str, Counter[str]] = {}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from trlda.arrays.ragged import Integers, Mask
-from trlda.claims.similarity import REPEAT_OVERLAP, Likeness
+from trlda.claims.similarity import REPEAT_OVERLAP, Similarity
 from trlda.corpus.analysis import code_words
 from trlda.corpus.corpus import Corpus
 from trlda.summary import Sentence
@@ -36,7 +36,7 @@ class History:
         """The terms of the hashtag, which the reader knows before the first line."""
         return np.flatnonzero(np.isin(corpus.codes, np.fromiter(self._hashtag, np.int64)))
 
-    def incumbents(self, corpus: Corpus, likeness: Likeness) -> list[Incumbent]:
+    def incumbents(self, corpus: Corpus, similarity: Similarity) -> list[Incumbent]:
         """The previous lines that can be kept, in their order."""
         wanted = np.array([code for terms, _, _ in self._lines.values() for code in terms], np.int64)
         present = np.flatnonzero(np.isin(corpus.codes, wanted))
@@ -44,7 +44,7 @@ class History:
         incumbents = []
         for text, (terms, _, denies) in self._lines.items():
             known = np.array([number_of[code] for code in terms if code in number_of], np.int64)
-            copies = likeness.copies_of(known, len(terms), denies)
+            copies = similarity.copies_of(known, len(terms), denies)
             if found := np.flatnonzero(copies).tolist():
                 same = (statement for statement in found if corpus.text(statement) == text)
                 incumbents.append(Incumbent(next(same, found[0]), copies))

@@ -34,7 +34,7 @@ class Alike:
     """All that are on the same matter. Includes the repeats."""
 
 
-class Likeness:
+class Similarity:
     """Compares one statement with all, in time linear in the corpus."""
 
     def __init__(self, corpus: Corpus) -> None:

@@ -9,7 +9,7 @@ import trlda
 from trlda.evaluation import baselines
 from trlda.evaluation.choices import SWEEPS, Baseline, Swept, System
 from trlda.evaluation.scoring import Judge, Result, Scores, tabulate
-from trlda.evaluation.topics import Topic
+from trlda.evaluation.topics import ReferenceTopic
 from trlda.settings import MOST_SENTENCES, Settings
 from trlda.text.words import Lexicon
 
@@ -38,7 +38,7 @@ def entrants(methods: Iterable[System], swept: Sequence[Swept] = ()) -> list[Ent
 
 
 def evaluate(
-    topics: Sequence[Topic],
+    topics: Sequence[ReferenceTopic],
     entered: Sequence[Entrant],
     settings: Settings,
     *,
@@ -61,7 +61,7 @@ def evaluate(
 class _Trial:
     """One topic, with the work that every method shares done once."""
 
-    def __init__(self, topic: Topic, settings: Settings, whole: bool) -> None:
+    def __init__(self, topic: ReferenceTopic, settings: Settings, whole: bool) -> None:
         self._topic, self._settings, self._whole = topic, settings, whole
 
     @cached_property

@@ -9,7 +9,7 @@ from msgspec import Struct
 from trlda.evaluation.fresa import Source
 from trlda.evaluation.passage import Passage
 from trlda.evaluation.rouge import rouge
-from trlda.evaluation.topics import MEAN, Topic
+from trlda.evaluation.topics import MEAN, ReferenceTopic
 
 Scores: TypeAlias = dict[str, float]
 """By name: `r1_recall`, `r1_precision`, `r1_f`, the same for `r2` and `r1c`, and `fresa`."""
@@ -24,7 +24,7 @@ class Judge:
     `whole` it is scored as it stands, as in the paper. A topic without references gets FRESA only.
     """
 
-    def __init__(self, topic: Topic, *, whole: bool = False) -> None:
+    def __init__(self, topic: ReferenceTopic, *, whole: bool = False) -> None:
         self._language = topic.language
         self._references = [Passage.read(lines, topic.language) for lines in topic.references]
         self._source = Source(Passage.read((post.text for post in topic.posts), topic.language))
@@ -66,7 +66,10 @@ class Result(Struct, frozen=True, kw_only=True):
 
 
 def tabulate(
-    method: str, varied: dict[str, float], topics: Sequence[Topic], scores: Sequence[Sequence[Scores]]
+    method: str,
+    varied: dict[str, float],
+    topics: Sequence[ReferenceTopic],
+    scores: Sequence[Sequence[Scores]],
 ) -> Iterator[Result]:
     """A result for each group, then their mean. `scores` holds, for each topic, the scores of each seed."""
     groups: dict[str, list[Sequence[Scores]]] = {}

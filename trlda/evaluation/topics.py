@@ -17,7 +17,7 @@ MEAN = "mean"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Topic:
+class ReferenceTopic:
     """Posts on one subject, and the summaries that ours should resemble."""
 
     hashtag: str
@@ -37,7 +37,7 @@ class _About(msgspec.Struct):
     references: object = None
 
 
-def load_topics(folder: Path, read_posts: Callable[[Path, str], Sequence[Post]]) -> list[Topic]:
+def load_topics(folder: Path, read_posts: Callable[[Path, str], Sequence[Post]]) -> list[ReferenceTopic]:
     """Read the topics in `folder`, or the one that it is. `read_posts` gets a file and its hashtag."""
     found = [*folder.glob("topic.json")] or sorted(folder.glob("*/topic.json"))
     if not found:
@@ -48,7 +48,7 @@ def load_topics(folder: Path, read_posts: Callable[[Path, str], Sequence[Post]])
     return [_load(path, read_posts) for path in found]
 
 
-def _load(path: Path, read_posts: Callable[[Path, str], Sequence[Post]]) -> Topic:
+def _load(path: Path, read_posts: Callable[[Path, str], Sequence[Post]]) -> ReferenceTopic:
     try:
         about = msgspec.json.decode(read_text(path), type=_About)
     except msgspec.DecodeError as error:
@@ -66,7 +66,7 @@ def _load(path: Path, read_posts: Callable[[Path, str], Sequence[Post]]) -> Topi
         raise UsageError(f"{posts} holds no posts. Add some, or remove the topic.")
     # macOS leaves a hidden `._NAME` beside each file that it copies or zips.
     references = sorted(file for file in path.parent.glob("references/*.txt") if file.name[0] != ".")
-    return Topic(
+    return ReferenceTopic(
         hashtag=about.hashtag,
         language=language,
         group=about.group,

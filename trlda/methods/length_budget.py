@@ -6,7 +6,7 @@ from trlda.arrays.ragged import Integers, Mask
 from trlda.settings import Settings
 
 
-class Room:
+class LengthBudget:
     """What is left of a summary's length, as sentences with known numbers of words are chosen."""
 
     def __init__(self, word_counts: Integers, settings: Settings) -> None:
@@ -19,6 +19,6 @@ class Room:
         return self._word_counts <= (self._words if self._sentences else -1)
 
     def take(self, sentence: int) -> None:
-        """Use up the room of one sentence."""
+        """Use up the budget of one sentence."""
         self._sentences -= 1
         self._words -= int(self._word_counts[sentence])

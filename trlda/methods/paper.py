@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from trlda.arrays.ragged import Floats, Integers, Rows, best_first
-from trlda.methods.length_budget import Room
+from trlda.methods.length_budget import LengthBudget
 from trlda.settings import Settings
 
 
 def select_by_rank(
-    sentences: Rows, keys: Integers, settings: Settings, room: Room
+    sentences: Rows, keys: Integers, settings: Settings, budget: LengthBudget
 ) -> list[tuple[int, float]]:
     """Choose among sentences, each a row of bigrams, as the paper does. Gives each with its score."""
     overlap, information = overlap_scores(sentences, keys), information_scores(sentences, keys)
@@ -22,13 +22,13 @@ def select_by_rank(
         order = best_first(overlap if settings.method == "paper-os" else information).tolist()
     scores = information if settings.method == "paper-mi" else overlap
     distinct = sentences.distinct()
-    allowed = room.fitting() & (sentences.lengths > 0)
+    allowed = budget.fitting() & (sentences.lengths > 0)
     chosen = []
     for sentence in order:
         if allowed[sentence]:
             chosen.append((sentence, max(0.0, float(scores[sentence]))))
-            room.take(sentence)
-            allowed &= room.fitting() & (
+            budget.take(sentence)
+            allowed &= budget.fitting() & (
                 similarities(sentences, distinct, sentence) < settings.similarity_limit
             )
             allowed[sentence] = False

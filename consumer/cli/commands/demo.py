@@ -6,12 +6,12 @@ from importlib import resources
 
 from consumer.cli import options
 from consumer.cli.input import read_events
-from consumer.cli.output import Showing
+from consumer.cli.output import Output
 from consumer.cli.signals import quiet_once_stopped, stop_on_signals
 from consumer.records import SummaryRecord
 from consumer.service import Service
 from consumer.stream.pacing import paced
-from consumer.stream.run_counts import Census
+from consumer.stream.run_counts import RunCounts
 
 
 def demo(
@@ -34,14 +34,14 @@ def demo(
         sample_events = list(read_events([sample], options.Reading(), ordered=True))
     events = paced(sample_events, stop, rate=rate)
     print("The sample is synthetic: its events and posts are invented.", file=sys.stderr)
-    with quiet_once_stopped(stop), Showing(json=json, page_port=dashboard_port or 0) as showing:
+    with quiet_once_stopped(stop), Output(json=json, page_port=dashboard_port or 0) as output:
         records: Iterator[SummaryRecord]
         if kafka:
             from consumer.cli.kafka_demo import through_local_broker
 
             records = through_local_broker(events, stop)
         else:
-            records = Service().on_events(events, Census(), stop, live=False)
-        showing.show_all(records)
+            records = Service().on_events(events, RunCounts(), stop, live=False)
+        output.show_all(records)
         if dashboard_port is not None or sys.stdout.isatty():
-            showing.linger(stop)
+            output.linger(stop)

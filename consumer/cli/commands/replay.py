@@ -19,7 +19,7 @@ from consumer.settings import HashtagSettings, WindowSettings
 from consumer.stream.local import with_pauses
 from consumer.stream.pacing import paced
 from consumer.stream.routing import Router
-from consumer.stream.run_counts import Census
+from consumer.stream.run_counts import RunCounts
 from trlda.formats.decode import encode
 from trlda.formats.events import Event, Retraction, Unreadable
 from trlda.formats.ordering import oldest_first
@@ -44,17 +44,17 @@ def replay(
         threshold: The service's threshold, for the closing count of hashtags that reached it.
     """
     events = read_events(files, reading, as_hashtag=as_hashtag, progress=True)
-    census, stop = Census(), stop_on_signals()
+    counts, stop = RunCounts(), stop_on_signals()
     with ExitStack() as stack:
         if any(map(is_live, files)):
             events = (event for event in with_pauses(events, stop) if event is not None)
         else:
             until_stopped = takewhile(lambda _: not stop.is_set(), events)
             events = stack.enter_context(closing(_oldest_first_with_progress(until_stopped)))
-        publish(kafka, _messages(paced(events, stop, speed=speed, rate=rate), census))
+        publish(kafka, _messages(paced(events, stop, speed=speed, rate=rate), counts))
     if stop.is_set():
         print("Stopped before the end.", file=sys.stderr)
-    print(census.report("Sent", threshold), file=sys.stderr)
+    print(counts.report("Sent", threshold), file=sys.stderr)
 
 
 def _oldest_first_with_progress(events: Iterable[Event]) -> Generator[Event, None, None]:
@@ -78,10 +78,10 @@ def _oldest_first_with_progress(events: Iterable[Event]) -> Generator[Event, Non
         yield from bar.track(ordered, total, completed=1, description="Sending")
 
 
-def _messages(events: Iterable[Event], census: Census) -> Iterator[bytes]:
+def _messages(events: Iterable[Event], counts: RunCounts) -> Iterator[bytes]:
     router, now = Router(HashtagSettings()), time.time()
     for event in events:
         routed = router.route(event, "-", now)
-        census.count(routed)
+        counts.count(routed)
         if isinstance(event, Post | Retraction) and not isinstance(routed, Unreadable):
             yield encode(event)

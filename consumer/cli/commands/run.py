@@ -8,11 +8,11 @@ from cyclopts import Parameter
 
 from consumer.cli import options
 from consumer.cli.input import is_live, read_events
-from consumer.cli.output import Showing
+from consumer.cli.output import Output
 from consumer.cli.signals import stop_on_signals
 from consumer.monitoring.logs import set_up_logs
 from consumer.service import Service
-from consumer.stream.run_counts import Census
+from consumer.stream.run_counts import RunCounts
 from trlda.errors import UsageError
 
 
@@ -47,10 +47,10 @@ def run(
         service.on_kafka(kafka, stop_on_signals())
         return
     events = read_events(input, reading, as_hashtag=as_hashtag, ordered=True, progress=True)
-    census, live = Census(), any(map(is_live, input))
-    with Showing(json=json, page_port=dashboard_port) as showing:
+    counts, live = RunCounts(), any(map(is_live, input))
+    with Output(json=json, page_port=dashboard_port) as output:
         stop = stop_on_signals()
         events_until_stopped = takewhile(lambda _: not stop.is_set(), events)
-        showing.show_all(service.on_events(events_until_stopped, census, stop, live=live))
-        print(census.report("Read", windows.threshold), file=sys.stderr)
-        showing.linger(stop)
+        output.show_all(service.on_events(events_until_stopped, counts, stop, live=live))
+        print(counts.report("Read", windows.threshold), file=sys.stderr)
+        output.linger(stop)

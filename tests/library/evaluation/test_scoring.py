@@ -4,12 +4,12 @@ import pytest
 
 from trlda import Post
 from trlda.evaluation.scoring import Judge, tabulate
-from trlda.evaluation.topics import Topic
+from trlda.evaluation.topics import ReferenceTopic
 
 
 def topic(*references, group="events"):
     posts = [Post("river floods town"), Post("boat rescue")]
-    return Topic(hashtag="flood", language="en", group=group, posts=posts, references=references)
+    return ReferenceTopic(hashtag="flood", language="en", group=group, posts=posts, references=references)
 
 
 def test_saying_more_gains_nothing():

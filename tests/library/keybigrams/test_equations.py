@@ -16,7 +16,7 @@ from trlda.keybigrams.density import densest
 from trlda.keybigrams.gibbs import sample_topics
 from trlda.keybigrams.lda import Topics, fit_topics
 from trlda.keybigrams.textrank import textrank, tf_idf
-from trlda.methods.length_budget import Room
+from trlda.methods.length_budget import LengthBudget
 from trlda.methods.paper import (
     information_scores,
     merge,
@@ -123,7 +123,9 @@ def test_equation_10():
 @pytest.mark.parametrize("method", ["paper", "paper-os", "paper-mi"])
 def test_a_sentence_too_like_a_chosen_one_is_passed_over(method):
     sentences, chosen = Rows.of([[0, 1, 2], [0, 1, 3], [4], [4]]), Settings(method=method)
-    ranked = select_by_rank(sentences, np.array([0, 1, 2, 4]), chosen, Room(sentences.lengths, chosen))
+    ranked = select_by_rank(
+        sentences, np.array([0, 1, 2, 4]), chosen, LengthBudget(sentences.lengths, chosen)
+    )
     assert sorted(sentence for sentence, _ in ranked) == [0, 2]
 
 

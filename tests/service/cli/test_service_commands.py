@@ -18,7 +18,7 @@ from consumer import service
 from consumer.cli.input import is_live, read_events
 from consumer.kafka.local_broker.broker import Broker, free_port
 from consumer.stream import pacing
-from consumer.stream.run_counts import Census
+from consumer.stream.run_counts import RunCounts
 from tests.faults.rig import Rig, flags
 from tests.faults.workload import posts
 from tests.tools import require, wait_for
@@ -264,7 +264,7 @@ def test_a_slow_start_says_so_and_reads_nothing_until_it_is_warm(monkeypatch, ca
     monkeypatch.setattr(service, "_SLOW_START_SECONDS", 0)
     monkeypatch.setattr(service, "Inline", slow_inline)
     started = service.Service(process=service.ProcessSettings(metrics_port=0))
-    list(started.on_events(map(steps.append, ["read"]), Census(), threading.Event(), live=False))
+    list(started.on_events(map(steps.append, ["read"]), RunCounts(), threading.Event(), live=False))
     assert steps == ["warm", "read"]
 
 

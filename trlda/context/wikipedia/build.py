@@ -16,7 +16,7 @@ import tantivy
 from trlda.context.lexicon import lexicon, squash
 from trlda.context.settings import LANGUAGES, supported
 from trlda.context.wikipedia.article import MOST_CHARACTERS, Article, Redirect, is_signpost
-from trlda.context.wikipedia.dumps import BadRow, Header, read_dump
+from trlda.context.wikipedia.dumps import BadRow, DumpInfo, read_dump
 from trlda.context.wikipedia.layout import MANIFEST, VERSION, Manifest, schema
 from trlda.context.wikipedia.names import names_of
 from trlda.context.wikipedia.vectors import Sample, Vectors
@@ -36,7 +36,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass
-class Tally:
+class BuildCounts:
     """What a build found."""
 
     pages: int = 0
@@ -52,7 +52,7 @@ def build_index(
     *,
     vectors: Path | None = None,
     on_bytes: Callable[[int], None] | None = None,
-) -> Tally:
+) -> BuildCounts:
     """Replace one language of the index folder `out` with the pages of `dumps`.
 
     `vectors` is a fastText or word2vec file; without it, vectors are trained on a sample of the pages.
@@ -83,7 +83,7 @@ def _entries(
     stated = language
     openings: list[str] = []
     for entry in read_dump(dump, on_bytes):
-        if isinstance(entry, Header):
+        if isinstance(entry, DumpInfo):
             stated = language_code(entry.language)
             continue
         if isinstance(entry, Article) and len(openings) < _JUDGED_PAGES:
@@ -141,8 +141,8 @@ def _sync(path: Path) -> None:
 
 def _write(
     entries: Iterable[Article | Redirect | BadRow], language: str, build: Path, sample: Sample
-) -> Tally:
-    tally = Tally()
+) -> BuildCounts:
+    tally = BuildCounts()
     # One thread keeps pages in the dump's order, which is what breaks ties between scores.
     writer = tantivy.Index(schema(), str(build)).writer(_WRITER_BYTES, 1)
     try:

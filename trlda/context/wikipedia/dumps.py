@@ -28,13 +28,13 @@ class BadRow(NamedTuple):
     problem: str
 
 
-class Header(NamedTuple):
+class DumpInfo(NamedTuple):
     """What a dump says of itself."""
 
     language: str
 
 
-Entry: TypeAlias = Article | Redirect | BadRow | Header
+Entry: TypeAlias = Article | Redirect | BadRow | DumpInfo
 
 
 class _Name(msgspec.Struct):
@@ -74,7 +74,7 @@ def _xml(name: str, stream: IO[bytes]) -> Iterator[Entry]:
         if not root.tag.endswith("mediawiki"):
             raise UsageError(f"{name} is XML, but not a MediaWiki export. {_FORMATS}")
         if language := root.get(_XML_LANGUAGE):
-            yield Header(language)
+            yield DumpInfo(language)
         for event, element in events:
             if event == "end" and element.tag.rpartition("}")[2] == "page":
                 if entry := _page(element):

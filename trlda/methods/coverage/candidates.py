@@ -4,7 +4,7 @@ import numpy as np
 
 from trlda.arrays.ragged import Floats, Integers, Mask, Rows
 from trlda.claims.developments import turns
-from trlda.claims.similarity import Likeness
+from trlda.claims.similarity import Similarity
 from trlda.claims.support import Voices
 from trlda.corpus.corpus import Corpus
 from trlda.text.cues import Cue
@@ -18,24 +18,24 @@ _FEWEST_WORDS = 4
 _FEWEST_VOTES, _CROWD = 10, 30
 
 
-class Pool:
+class Candidates:
     """Starts with what is fit to quote, and loses whatever each new line makes redundant."""
 
     def __init__(
         self,
         corpus: Corpus,
         voices: Voices,
-        likeness: Likeness,
+        similarity: Similarity,
         evidence: Floats,
         usable: Mask,
         given: Integers,
     ) -> None:
         """`given` are the terms that go without saying."""
         self._corpus, self._terms, self._voices = corpus, corpus.distinct_terms, voices
-        self._likeness, self._evidence = likeness, evidence
+        self._likeness, self._evidence = similarity, evidence
         self._unsaid = np.ones(self._terms.size)
         self._unsaid[given] = 0
-        self._fresh = self._terms.sums(self._unsaid * likeness.rarity)
+        self._fresh = self._terms.sums(self._unsaid * similarity.rarity)
         self._spoken_for = np.zeros_like(usable)
         self._sequels = np.zeros_like(usable)
         self._lines = 0
@@ -57,20 +57,20 @@ class Pool:
 
     def say(self, statement: int) -> None:
         """Take a statement, and drop those that now say too little that is new."""
-        likeness, terms = self._likeness, self._terms
-        repeats = likeness.to(statement).repeats
+        similarity, terms = self._likeness, self._terms
+        repeats = similarity.to(statement).repeats
         said = terms[statement]
-        self._fresh -= terms.shared_with(said, self._unsaid[said] * likeness.rarity[said])
+        self._fresh -= terms.shared_with(said, self._unsaid[said] * similarity.rarity[said])
         self._unsaid[said] = 0
         self._spoken_for |= repeats
         self._lines += 1
-        news = ~repeats & (self._fresh > FRESH_SHARE * likeness.mass + 1e-9)
+        news = ~repeats & (self._fresh > FRESH_SHARE * similarity.mass + 1e-9)
         if self._all_said():
             elsewhere = terms.totals(np.where(self._spoken_for, -1.0, 1.0)) > 0
             news &= terms.sums(self._unsaid * elsewhere * self._voices.echoed(terms)) >= 2
         # A denial that several voices make is news, though it repeats the words of the claim. So is a turn.
-        denials = likeness.contradicts(statement) & (self._voices.votes >= 2) & (repeats | self._sequels)
-        turned = turns(self._corpus, self._voices, statement, likeness.to(statement).story)
+        denials = similarity.contradicts(statement) & (self._voices.votes >= 2) & (repeats | self._sequels)
+        turned = turns(self._corpus, self._voices, statement, similarity.to(statement).story)
         self._sequels = denials | turned | (self._sequels & ~repeats)
         self.open &= news | self._sequels
         self.open[statement] = False

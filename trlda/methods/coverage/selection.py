@@ -10,14 +10,14 @@ from trlda.claims.developments import turns
 from trlda.claims.figures import review_figures
 from trlda.claims.novelty import History, Incumbent
 from trlda.claims.running_counts import overtaken
-from trlda.claims.similarity import Likeness
+from trlda.claims.similarity import Similarity
 from trlda.claims.support import Voices
 from trlda.corpus.corpus import Corpus, pair_up
 from trlda.keybigrams.cascade import find_key_bigrams
-from trlda.methods.coverage.candidates import Pool
+from trlda.methods.coverage.candidates import Candidates
 from trlda.methods.coverage.coverage import Coverage
-from trlda.methods.coverage.weights import Merit, weigh
-from trlda.methods.length_budget import Room
+from trlda.methods.coverage.weights import Weights, weigh
+from trlda.methods.length_budget import LengthBudget
 from trlda.settings import Settings
 from trlda.stopwatch import Stopwatch
 
@@ -62,67 +62,69 @@ def voiced_key_bigrams(
 
 
 def select_by_coverage(
-    corpus: Corpus, voices: Voices, keys: Integers, history: History, room: Room
+    corpus: Corpus, voices: Voices, keys: Integers, history: History, budget: LengthBudget
 ) -> list[Choice]:
     """Choose statements one by one, each time the one that adds most for its length."""
-    merit, coverages = _value(corpus, voices, keys)
-    likeness = Likeness(corpus)
+    weights, coverages = _value(corpus, voices, keys)
+    similarity = Similarity(corpus)
     stale, figures = review_figures(corpus, voices)
     stale |= overtaken(corpus, voices)
-    pool = Pool(corpus, voices, likeness, merit.evidence, ~stale & room.fitting(), history.given(corpus))
-    incumbents = history.incumbents(corpus, likeness)
+    candidates = Candidates(
+        corpus, voices, similarity, weights.evidence, ~stale & budget.fitting(), history.given(corpus)
+    )
+    incumbents = history.incumbents(corpus, similarity)
     previous = [incumbent.statement for incumbent in incumbents]
-    appeal = merit.appeal.copy()
+    appeal = weights.appeal.copy()
     for incumbent in incumbents:
-        appeal[incumbent.copies] = INCUMBENT * merit.appeal[incumbent.copies]
+        appeal[incumbent.copies] = INCUMBENT * weights.appeal[incumbent.copies]
     chosen: list[Choice] = []
 
-    while pool.open.any():
-        incumbents = [incumbent for incumbent in incumbents if pool.open[incumbent.statement]]
+    while candidates.open.any():
+        incumbents = [incumbent for incumbent in incumbents if candidates.open[incumbent.statement]]
         worth = sum((coverage.gains for coverage in coverages), start=np.full(len(corpus), 1e-9))
         favoured = appeal * worth
         for incumbent in incumbents[:1]:
             favoured[incumbent.copies] *= NEXT_IN_LINE
         for figure in figures:
             favoured[figure] *= CURRENT_FIGURE
-        best = int(np.where(pool.open, favoured, -1).argmax())
-        statement = _wording(best, incumbents, likeness, pool.open)
-        score = float(worth[best] * merit.appeal[best])
-        alike = likeness.to(statement)
+        best = int(np.where(candidates.open, favoured, -1).argmax())
+        statement = _wording(best, incumbents, similarity, candidates.open)
+        score = float(worth[best] * weights.appeal[best])
+        alike = similarity.to(statement)
         retold = [] if statement in previous else [line for line in previous if alike.repeats[line]]
         turned = bool(retold) and all(turns(corpus, voices, line, alike.story)[statement] for line in retold)
         chosen.append(Choice(statement, score, alike.copies, turned))
 
-        room.take(statement)
-        pool.open &= room.fitting()
-        pool.open[best] = False
-        pool.say(statement)
+        budget.take(statement)
+        candidates.open &= budget.fitting()
+        candidates.open[best] = False
+        candidates.say(statement)
         for coverage in coverages:
             coverage.cover(statement)
         told = [figure for figure in figures if figure[statement]]
         figures = [figure for figure in figures if not figure[statement]]
         for figure in told:  # A toll is told once, unless it comes with another that is not yet.
-            pool.open &= ~figure | np.any(figures, axis=0)
+            candidates.open &= ~figure | np.any(figures, axis=0)
     return chosen
 
 
-def _wording(best: int, incumbents: Sequence[Incumbent], likeness: Likeness, open_: Mask) -> int:
+def _wording(best: int, incumbents: Sequence[Incumbent], similarity: Similarity, open_: Mask) -> int:
     """Of a statement's near-copies, the one that readers have seen, or else the earliest."""
     for incumbent in incumbents:
         if incumbent.copies[best]:
             return incumbent.statement
-    return int((likeness.to(best).copies & open_).argmax())
+    return int((similarity.to(best).copies & open_).argmax())
 
 
-def _value(corpus: Corpus, voices: Voices, keys: Integers) -> tuple[Merit, list[Coverage]]:
+def _value(corpus: Corpus, voices: Voices, keys: Integers) -> tuple[Weights, list[Coverage]]:
     phrases = pair_up(corpus.words).distinct()
     is_key = np.zeros(corpus.bigrams.size, np.bool_)
     is_key[keys] = True
     held = corpus.distinct_bigrams.keep(is_key[corpus.distinct_bigrams.items])
-    merit = weigh(corpus, voices.votes, phrases, held.lengths.astype(np.float64))
-    total = max(float((merit.evidence * corpus.words.lengths).sum()), 1e-9)
-    return merit, [
-        Coverage(corpus.distinct_words, corpus.words.totals(merit.evidence), total, 1, WORD_FADING),
-        Coverage(phrases, phrases.totals(merit.evidence), total, PHRASE_WORTH, PAIR_FADING),
-        Coverage(held, held.totals(merit.evidence), total, KEY_WORTH, PAIR_FADING),
+    weights = weigh(corpus, voices.votes, phrases, held.lengths.astype(np.float64))
+    total = max(float((weights.evidence * corpus.words.lengths).sum()), 1e-9)
+    return weights, [
+        Coverage(corpus.distinct_words, corpus.words.totals(weights.evidence), total, 1, WORD_FADING),
+        Coverage(phrases, phrases.totals(weights.evidence), total, PHRASE_WORTH, PAIR_FADING),
+        Coverage(held, held.totals(weights.evidence), total, KEY_WORTH, PAIR_FADING),
     ]

@@ -31,7 +31,7 @@ The second is for each sentence of the usual post: the longer the posts, the les
 
 
 @dataclass(frozen=True)
-class Merit:
+class Weights:
     """Two numbers for each statement."""
 
     evidence: Floats
@@ -40,7 +40,7 @@ class Merit:
     """What one unit of coverage is worth when this statement brings it."""
 
 
-def weigh(corpus: Corpus, votes: Floats, phrases: Rows, key_counts: Floats) -> Merit:
+def weigh(corpus: Corpus, votes: Floats, phrases: Rows, key_counts: Floats) -> Weights:
     """Judge every statement, given its votes, its pairs of words, and how many key-bigrams it has."""
     # From 1, when at most three statements in ten are personal, to 0 when six are.
     news = float(np.clip((0.6 - corpus.personal.mean()) / 0.3, 0, 1))
@@ -66,7 +66,7 @@ def weigh(corpus: Corpus, votes: Floats, phrases: Rows, key_counts: Floats) -> M
     cost = (
         corpus.words.lengths + OVERHEAD + NEWS_OVERHEAD * news * min(len(corpus.texts) / len(corpus.posts), 3)
     )
-    return Merit(evidence / np.average(evidence, weights=voiced), appeal / cost)
+    return Weights(evidence / np.average(evidence, weights=voiced), appeal / cost)
 
 
 def _typicality(rows: Rows, voiced: Floats) -> Floats:
