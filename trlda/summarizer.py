@@ -4,23 +4,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import fields, replace
 from typing import Any
 
-from trlda.arrays.ragged import Floats, Integers
 from trlda.claims.novelty import History
-from trlda.claims.similarity import Similarity
-from trlda.claims.support import count_voices
 from trlda.corpus.analysis import Analyzer
 from trlda.corpus.corpus import Corpus
 from trlda.errors import UsageError
 from trlda.inputs import oldest_first
-from trlda.keybigrams.cascade import find_key_bigrams
-from trlda.methods.coverage.selection import Choice, select_by_coverage, voiced_key_bigrams
-from trlda.methods.length_budget import LengthBudget
+from trlda.methods import METHODS
 from trlda.methods.output import quote, spell_out
-from trlda.methods.paper import select_by_rank
 from trlda.post import Post
 from trlda.settings import Settings
 from trlda.stopwatch import Stopwatch
-from trlda.summary import Sentence, Summary
+from trlda.summary import KeyBigram, Sentence, Summary
 from trlda.text.detect_language import language_mix
 
 _WARM_UP = (
@@ -90,49 +84,20 @@ class Summarizer:
         watch.lap("text")
         kept = [place for place, own in enumerate(languages) if own == language]
         corpus = Corpus.of([given[place] for place in kept], [analyses[place] for place in kept])
-        summary = Summary(language=language, languages=language_mix(languages), method=self.settings.method)
+        sentences: tuple[Sentence, ...] = ()
+        key_bigrams: tuple[KeyBigram, ...] = ()
         if len(corpus.terms.items):
             lexicon = self._analyzer.lexicon(language)
             history = History(previous, hashtag, lexicon)
-            if self.settings.method == "trlda":
-                choices, keys, weights = _by_coverage(corpus, history, self.settings, watch)
-            else:
-                choices, keys, weights = _as_printed(corpus, self.settings, watch)
-            summary = Summary(
-                language=language,
-                languages=summary.languages,
-                method=summary.method,
-                sentences=quote(corpus, choices, history),
-                key_bigrams=spell_out(corpus, keys, weights, lexicon),
-            )
+            selection = METHODS[self.settings.method](corpus, history, self.settings, watch)
+            sentences = quote(corpus, selection.choices, history)
+            key_bigrams = spell_out(corpus, selection.keys, selection.key_weights, lexicon)
         watch.lap("selection")
         self.stage_seconds = watch.seconds
-        return summary
-
-
-def _by_coverage(
-    corpus: Corpus, history: History, settings: Settings, watch: Stopwatch
-) -> tuple[list[Choice], Integers, Floats]:
-    voices = count_voices(corpus)
-    keys, support = voiced_key_bigrams(corpus, voices, settings, watch)
-    return (
-        select_by_coverage(corpus, voices, keys, history, LengthBudget(corpus.word_counts, settings)),
-        keys,
-        support,
-    )
-
-
-def _as_printed(
-    corpus: Corpus, settings: Settings, watch: Stopwatch
-) -> tuple[list[Choice], Integers, Floats]:
-    """Figure 1 of the paper. Every sentence counts, copies too."""
-    statements = corpus.statement_of
-    sentences = corpus.bigrams.take(statements)
-    watch.lap("corpus")
-    keys, densities = find_key_bigrams(sentences, settings, watch)
-    ranked = select_by_rank(sentences, keys, settings, LengthBudget(corpus.word_counts[statements], settings))
-    similarity = Similarity(corpus)
-    choices = [
-        Choice(int(statements[at]), score, similarity.to(statements[at]).copies) for at, score in ranked
-    ]
-    return choices, keys, densities
+        return Summary(
+            language=language,
+            languages=language_mix(languages),
+            method=self.settings.method,
+            sentences=sentences,
+            key_bigrams=key_bigrams,
+        )

@@ -4,6 +4,7 @@ import subprocess
 import sys
 import tracemalloc
 from datetime import UTC, datetime
+from typing import get_args
 
 import msgspec
 import numpy as np
@@ -13,9 +14,12 @@ from hypothesis import strategies as st
 
 from tests.library.synthetic import STORIES, chatter, lines, mentions, posts, stories
 from trlda import Post, Settings, Summarizer, UsageError, summarize
-from trlda.settings import MOST_SENTENCES
+from trlda.methods import METHODS
+from trlda.settings import MOST_SENTENCES, Method
 
-METHODS = ["trlda", "paper", "paper-os", "paper-mi"]
+
+def test_every_method_has_one_entry():
+    assert list(METHODS) == list(get_args(Method))
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -45,7 +49,7 @@ def test_next_to_nothing_gives_a_short_summary(method, texts, count):
             "".join
         )
     ),
-    st.sampled_from(METHODS),
+    st.sampled_from(list(METHODS)),
     st.integers(1, 4),
 )
 def test_any_posts_give_finite_numbers(texts, method, authors):

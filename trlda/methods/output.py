@@ -11,7 +11,7 @@ import numpy as np
 from trlda.arrays.ragged import Floats, Integers
 from trlda.claims.novelty import History
 from trlda.corpus.corpus import Corpus
-from trlda.methods.coverage.selection import Choice
+from trlda.methods.selection import Choice
 from trlda.summary import KeyBigram, Sentence
 from trlda.text.words import Lexicon, fold
 

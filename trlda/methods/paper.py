@@ -1,32 +1,67 @@
 """The paper's sentence rankings, their merge, and redundancy removal (sections III-E and III-F)."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeAlias
 
 import numpy as np
 
 from trlda.arrays.ragged import Floats, Integers, Rows, best_first
+from trlda.claims.novelty import History
+from trlda.claims.similarity import Similarity
+from trlda.corpus.corpus import Corpus
+from trlda.keybigrams.cascade import find_key_bigrams
 from trlda.methods.length_budget import LengthBudget
+from trlda.methods.selection import Choice, Selection
 from trlda.settings import Settings
+from trlda.stopwatch import Stopwatch
+
+Ranking: TypeAlias = Callable[[Rows, Integers, Settings], tuple[Iterable[int], Floats]]
+"""From sentences and key-bigrams to the order in which to try the sentences, and their scores."""
 
 
-def select_by_rank(
-    sentences: Rows, keys: Integers, settings: Settings, budget: LengthBudget
-) -> list[tuple[int, float]]:
-    """Choose among sentences, each a row of bigrams, as the paper does. Gives each with its score."""
-    overlap, information = overlap_scores(sentences, keys), information_scores(sentences, keys)
-    order: Iterable[int]
-    if settings.method == "paper":
-        order = merge(best_first(overlap), best_first(information), settings)
-    else:
-        order = best_first(overlap if settings.method == "paper-os" else information).tolist()
-    scores = information if settings.method == "paper-mi" else overlap
+def select(ranking: Ranking, corpus: Corpus, _: History, settings: Settings, watch: Stopwatch) -> Selection:
+    """Figure 1 of the paper. Every sentence counts, copies too."""
+    statements = corpus.statement_of
+    sentences = corpus.bigrams.take(statements)
+    watch.lap("corpus")
+    keys, densities = find_key_bigrams(sentences, settings, watch)
+    order, scores = ranking(sentences, keys, settings)
+    budget = LengthBudget(corpus.word_counts[statements], settings)
+    chosen = without_redundancy(sentences, order, settings, budget)
+    similarity = Similarity(corpus)
+    choices = [
+        Choice(int(statements[at]), max(0.0, float(scores[at])), similarity.to(statements[at]).copies)
+        for at in chosen
+    ]
+    return Selection(choices, keys, densities)
+
+
+def by_overlap(sentences: Rows, keys: Integers, _: Settings) -> tuple[Iterable[int], Floats]:
+    scores = overlap_scores(sentences, keys)
+    return best_first(scores).tolist(), scores
+
+
+def by_information(sentences: Rows, keys: Integers, _: Settings) -> tuple[Iterable[int], Floats]:
+    scores = information_scores(sentences, keys)
+    return best_first(scores).tolist(), scores
+
+
+def by_both(sentences: Rows, keys: Integers, settings: Settings) -> tuple[Iterable[int], Floats]:
+    scores = overlap_scores(sentences, keys)
+    return merge(best_first(scores), best_first(information_scores(sentences, keys)), settings), scores
+
+
+def without_redundancy(
+    sentences: Rows, order: Iterable[int], settings: Settings, budget: LengthBudget
+) -> list[int]:
+    """Take sentences in order while they fit, passing over those too like one already taken."""
     distinct = sentences.distinct()
     allowed = budget.fitting() & (sentences.lengths > 0)
     chosen = []
     for sentence in order:
         if allowed[sentence]:
-            chosen.append((sentence, max(0.0, float(scores[sentence]))))
+            chosen.append(sentence)
             budget.take(sentence)
             allowed &= budget.fitting() & (
                 similarities(sentences, distinct, sentence) < settings.similarity_limit

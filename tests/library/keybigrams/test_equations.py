@@ -18,12 +18,15 @@ from trlda.keybigrams.lda import Topics, fit_topics
 from trlda.keybigrams.textrank import textrank, tf_idf
 from trlda.methods.length_budget import LengthBudget
 from trlda.methods.paper import (
+    by_both,
+    by_information,
+    by_overlap,
     information_scores,
     merge,
     overlap_scores,
     priorities,
-    select_by_rank,
     similarities,
+    without_redundancy,
 )
 
 SENTENCES = Rows.of([[0, 1, 2, 0], [0, 3], [4, 5, 6]])  # Nine bigrams, so the average length is 3.
@@ -120,13 +123,14 @@ def test_equation_10():
     assert found == pytest.approx([1 / (log(4) + log(2)), 2 / (2 * log(2)), 0])
 
 
-@pytest.mark.parametrize("method", ["paper", "paper-os", "paper-mi"])
-def test_a_sentence_too_like_a_chosen_one_is_passed_over(method):
-    sentences, chosen = Rows.of([[0, 1, 2], [0, 1, 3], [4], [4]]), Settings(method=method)
-    ranked = select_by_rank(
-        sentences, np.array([0, 1, 2, 4]), chosen, LengthBudget(sentences.lengths, chosen)
-    )
-    assert sorted(sentence for sentence, _ in ranked) == [0, 2]
+@pytest.mark.parametrize("ranking", [by_both, by_overlap, by_information])
+def test_a_sentence_too_like_a_chosen_one_is_passed_over(ranking):
+    sentences, usual = Rows.of([[0, 1, 2], [0, 1, 3], [4], [4]]), Settings()
+    order, _ = ranking(sentences, np.array([0, 1, 2, 4]), usual)
+    assert sorted(without_redundancy(sentences, order, usual, LengthBudget(sentences.lengths, usual))) == [
+        0,
+        2,
+    ]
 
 
 @pytest.mark.parametrize("lda", ["gibbs", "gensim"])

@@ -1,7 +1,6 @@
 """The default method: key-bigrams from the cascade, then the statements that cover most for their length."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -11,13 +10,14 @@ from trlda.claims.figures import review_figures
 from trlda.claims.novelty import History, Incumbent
 from trlda.claims.running_counts import overtaken
 from trlda.claims.similarity import Similarity
-from trlda.claims.support import Voices
+from trlda.claims.support import Voices, count_voices
 from trlda.corpus.corpus import Corpus, pair_up
 from trlda.keybigrams.cascade import find_key_bigrams
 from trlda.methods.coverage.candidates import Candidates
 from trlda.methods.coverage.coverage import Coverage
 from trlda.methods.coverage.weights import Weights, weigh
 from trlda.methods.length_budget import LengthBudget
+from trlda.methods.selection import Choice, Selection
 from trlda.settings import Settings
 from trlda.stopwatch import Stopwatch
 
@@ -31,16 +31,11 @@ CURRENT_FIGURE = 1.15
 """The advantage of a line with the latest toll, until the summary has one."""
 
 
-@dataclass(frozen=True)
-class Choice:
-    """One line of a summary."""
-
-    statement: int
-    score: float
-    copies: Mask
-    """The statements that are its near-copies."""
-    turns: bool = False
-    """Whether it is a turn in the story of a previous line."""
+def select(corpus: Corpus, history: History, settings: Settings, watch: Stopwatch) -> Selection:
+    voices = count_voices(corpus)
+    keys, support = voiced_key_bigrams(corpus, voices, settings, watch)
+    budget = LengthBudget(corpus.word_counts, settings)
+    return Selection(select_by_coverage(corpus, voices, keys, history, budget), keys, support)
 
 
 def voiced_key_bigrams(
