@@ -7,7 +7,7 @@ from trlda.text.scripts import is_unspaced
 from trlda.text.sentences import (
     LONGEST_SPACED,
     LONGEST_UNSPACED,
-    last_end,
+    last_sentence_start,
     shorten,
     split_sentences,
     split_unspaced,
@@ -29,7 +29,7 @@ _PAIR = re.compile(
     )
 )
 _EMPTY_BRACKETS = re.compile(r"[(（\[【《“「] ?[)）\]】》”」]")
-_LEAD_IN = re.compile(r"^(.{25,}?)(?:: | - )")
+_FEED_HEADLINE = re.compile(r"^(.{25,}?)(?:: | - )")
 
 
 def clean(text: str) -> str:
@@ -57,7 +57,7 @@ def post_sentences(text: str) -> list[str]:
                 and found
                 and found[0][:1].islower()
             ):
-                found[0] = found[0].rstrip(CUT) + CUT  # The rest of a sentence that a link stood in.
+                found[0] = found[0].rstrip(CUT) + CUT  # A link split this from the line before.
             sentences += found
     if TAG_START in text:
         sentences = [sentence.replace(TAG_START, "").replace(TAG_END, "") for sentence in sentences]
@@ -73,17 +73,17 @@ def _spaced(line: str) -> list[str]:
     line = trim_spaced(line)
     if line[-1:] != CUT:
         return [line]
-    if end := last_end(line):
+    if end := last_sentence_start(line):
         return [line[: end - 1], line[end:]]
     # News feeds post "Headline: the start of the article…".
-    if (": " in line or " - " in line) and (headline := _LEAD_IN.match(line)):
+    if (": " in line or " - " in line) and (headline := _FEED_HEADLINE.match(line)):
         return [trim_spaced(headline[1]), line[headline.end() :]]
     return [line]
 
 
 def _unspaced(line: str) -> list[str]:
     if "【" in line:
-        line = _HEADLINE.sub(_set_apart, line)
+        line = _HEADLINE.sub(_headline_on_own_line, line)
     stretches = []
     for sentence in split_unspaced(line):
         stretches += trim_unspaced(sentence)
@@ -93,13 +93,13 @@ def _unspaced(line: str) -> list[str]:
 
 
 def _readable_parts(stretch: str) -> list[str]:
-    """A long stretch without a pause can only be divided blindly, and its parts are then cut off."""
+    """Divide a long stretch. If that splits a clause, every part is marked as cut off."""
     parts = list(shorten(stretch, LONGEST_UNSPACED))
     ending = CUT if any(part[-1].isalnum() for part in parts[:-1]) else ""
     return [part.strip(" ，,、；;：:" + ending) + ending for part in parts]
 
 
-def _set_apart(headline: re.Match[str]) -> str:
+def _headline_on_own_line(headline: re.Match[str]) -> str:
     """Put a 【headline】 on a line of its own, unless the brackets only stress a word of a sentence."""
     before = headline.string[max(0, headline.start() - 1) : headline.start()]
     if before.isalpha() and len(headline[1]) <= 8:
@@ -127,7 +127,7 @@ def _balance(sentence: str) -> str:
         else:
             opened.append((mark, place))
     for place in sorted(lone + [place for _, place in opened], reverse=True):
-        # The mouth of a smiley takes its eyes with it.
+        # Drop the whole of `:)`, and not only its bracket.
         smiley = sentence[place] in "()" and sentence[:place].endswith((":", ";", ":-", ";-", ":'", "="))
         before = sentence[:place].rstrip(":;-'=") if smiley else sentence[:place]
         sentence = before + " " * (place - len(before)) + sentence[place + 1 :]

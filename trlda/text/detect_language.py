@@ -17,6 +17,8 @@ from numpy.typing import NDArray
 
 from trlda.arrays.jit import compiled
 from trlda.arrays.ragged import Integers, Mask, offsets
+from trlda.lang import detectable
+from trlda.lang.language import HAN_SCRIPT, JAPANESE_SCRIPT, LATIN_SCRIPT, Script
 from trlda.settings import language_code
 from trlda.text.scanner import Words
 from trlda.text.scripts import is_chinese, is_unspaced
@@ -24,45 +26,35 @@ from trlda.text.words import spaced_words
 
 UNKNOWN = "und"
 
-_LATIN = "en es pt fr it de nl id tl tr pl sv da no fi cs sk hu ro hr sl ca vi et lv lt sw"
-_SCRIPTS = {
-    "Cyrillic": "ru uk bg",
-    "Arabic": "ar fa ur",
-    "Devanagari": "hi mr",
-    "Hangul": "ko",
-    "Greek": "el",
-    "Hebrew": "he",
-    "Thai": "th",
-    "Lao": "lo",
-    "Khmer": "km",
-    "Myanmar": "my",
-    "Bengali": "bn",
-    "Gujarati": "gu",
-    "Tamil": "ta",
-    "Telugu": "te",
-    "Armenian": "hy",
-    "Georgian": "ka",
-}
-LANGUAGES = (*_LATIN.split(), "zh", "ja", *" ".join(_SCRIPTS.values()).split())
-"""The languages that can be told from the text. The earlier wins a tie."""
+_DETECTED = detectable()
+_CODES = [language.code for language in _DETECTED]
+_SCRIPTS = list(dict.fromkeys(language.script for language in _DETECTED))
+_LATIN_LANGUAGES = sum(language.script == LATIN_SCRIPT for language in _DETECTED)
 
 _WORDS_READ = 60
 _SCRIPT_VOTES = 4
 _CLEAR_LEAD = 2
-_OTHER_SCRIPT = regex.compile("|".join(rf"(?P<{name}>\p{{{name}}}{{3}})" for name in _SCRIPTS))
 _PAST_LATIN = re.compile("[\u0370-\u1dff\u3041-\ud7af]")
-_BY_SCRIPT = {
-    # Japanese may be written in Han characters alone, so those leave it within reach.
-    "Chinese": {"zh": _SCRIPT_VOTES, "ja": _SCRIPT_VOTES - 1},
-    "Japanese": {"ja": _SCRIPT_VOTES},
-    "Latin": dict.fromkeys(_LATIN.split(), _SCRIPT_VOTES),
-    **{name: dict.fromkeys(codes.split(), 2 * _SCRIPT_VOTES) for name, codes in _SCRIPTS.items()},
+_LATIN_ROW, _HAN_ROW, _JAPANESE_ROW = map(_SCRIPTS.index, (LATIN_SCRIPT, HAN_SCRIPT, JAPANESE_SCRIPT))
+_OTHER_ROWS = {
+    script.name: row for row, script in enumerate(_SCRIPTS) if script.spaced and script != LATIN_SCRIPT
 }
-_SCRIPT_ROWS = {name: row for row, name in enumerate(_BY_SCRIPT)}
+_OTHER_SCRIPT = regex.compile("|".join(rf"(?P<{name}>\p{{{name}}}{{3}})" for name in _OTHER_ROWS))
+
+
+def _script_votes(seen: Script, own: Script) -> int:
+    """The votes that a post in the script `seen` gives to a language that is written in `own`."""
+    if seen == own:
+        # Such a post may also hold Latin words, whose votes must not outweigh its script.
+        return 2 * _SCRIPT_VOTES if seen.name in _OTHER_ROWS else _SCRIPT_VOTES
+    # Japanese may be written in Han characters alone.
+    return _SCRIPT_VOTES - 1 if (seen, own) == (HAN_SCRIPT, JAPANESE_SCRIPT) else 0
+
+
 _SCRIPT_TABLE = np.array(
-    [[votes.get(code, 0) for code in LANGUAGES] for votes in _BY_SCRIPT.values()], np.uint8
+    [[_script_votes(script, language.script) for language in _DETECTED] for script in _SCRIPTS], np.uint8
 )
-_SHORT_ENGLISH = "a i am an as at be by do go he if in is it me my no of on or so to up us we"
+_IS_SPACED = np.array([script.spaced for script in _SCRIPTS])
 
 
 def main_language(texts: Sequence[str], likely: str | None = None) -> str:
@@ -72,13 +64,13 @@ def main_language(texts: Sequence[str], likely: str | None = None) -> str:
 
 
 def language_votes(posts: Sequence[Sequence[str]]) -> tuple[list[bytes], Mask, Words]:
-    """For each post, given as its sentences, a byte of evidence for each of LANGUAGES.
+    """For each post, given as its sentences, a byte of votes for each detectable language.
 
     Words are found on the way, and returned for reuse: which posts are written with spaces, and the words
     of their sentences.
     """
-    scripts = np.array([_SCRIPT_ROWS[_script(" ".join(sentences))] for sentences in posts], np.int64)
-    spaced = scripts >= _SCRIPT_ROWS["Latin"]
+    scripts = np.array([_script_row(" ".join(sentences)) for sentences in posts], np.int64)
+    spaced = _IS_SPACED[scripts]
     read = list(compress(posts, spaced.tolist()))
     words = spaced_words(list(chain.from_iterable(read)))
     starts = words.rows.starts[offsets(np.fromiter(map(len, read), np.int64, len(read)))]
@@ -86,7 +78,7 @@ def language_votes(posts: Sequence[Sequence[str]]) -> tuple[list[bytes], Mask, W
     listed = np.fromiter(map(rows.get, words.vocabulary, repeat(0)), np.int64, len(words.vocabulary))
     votes = _SCRIPT_TABLE[scripts]
     _add_votes(votes, np.flatnonzero(spaced), starts, listed[words.rows.items], table)
-    packed, width = votes.tobytes(), len(LANGUAGES)
+    packed, width = votes.tobytes(), len(_CODES)
     return [packed[start : start + width] for start in range(0, len(packed), width)], spaced, words
 
 
@@ -98,14 +90,14 @@ def assign_languages(
     `labels` are the platform's. Many only give the language of the author's app, so a label counts as
     votes and the text can overrule it.
     """
-    table = np.frombuffer(b"".join(votes), np.uint8).reshape(-1, len(LANGUAGES)).astype(np.int16)
+    table = np.frombuffer(b"".join(votes), np.uint8).reshape(-1, len(_CODES)).astype(np.int16)
     codes = {label: language_code(label) for label in dict.fromkeys(labels) if label}
-    names = list(dict.fromkeys([*LANGUAGES, *(code for code in codes.values() if len(code) == 2)]))
+    names = list(dict.fromkeys([*_CODES, *(code for code in codes.values() if len(code) == 2)]))
     if chosen and chosen not in names:
         names.append(chosen)
-    # Nothing in the text speaks against a language that we have no stop words for.
+    # A language that only a label names has no stop words to vote for it, so it starts close behind.
     unlisted = np.minimum(table.max(axis=1, keepdims=True), _SCRIPT_VOTES + 1)
-    table = np.hstack([table, np.repeat(unlisted - 1, len(names) - len(LANGUAGES), axis=1)])
+    table = np.hstack([table, np.repeat(unlisted - 1, len(names) - len(_CODES), axis=1)])
     if codes:
         places = {label: names.index(code) for label, code in codes.items() if code in names}
         place = np.array([places.get(label or "", -1) for label in labels])
@@ -135,10 +127,10 @@ def _commonest(table: NDArray[np.int16], best: NDArray[np.int16]) -> int | None:
     """The language that leads in most posts. Languages that tie for a post share it."""
     leads = table == best[:, None]
     ties = leads.sum(axis=1)
-    telling = (best > 0) & (ties < len(_LATIN.split()))
-    if not telling.any():
+    decisive = (best > 0) & (ties < _LATIN_LANGUAGES)
+    if not decisive.any():
         return None
-    return int((leads[telling] / ties[telling, None]).sum(axis=0).argmax())
+    return int((leads[decisive] / ties[decisive, None]).sum(axis=0).argmax())
 
 
 @compiled
@@ -147,20 +139,20 @@ def _add_votes(
 ) -> None:
     for index, post in enumerate(posts):
         own = votes[post]
-        if starts[index] == starts[index + 1]:  # Without a word, its script says nothing.
+        if starts[index] == starts[index + 1]:  # A post without words gets no votes.
             own[:] = 0
         for row in rows[starts[index] : starts[index + 1]][:_WORDS_READ]:
             for language in range(len(own) if row else 0):
                 own[language] += table[row, language]
 
 
-def _script(text: str) -> str:
+def _script_row(text: str) -> int:
     if text.isascii() or not _PAST_LATIN.search(text):
-        return "Latin"
+        return _LATIN_ROW
     if is_unspaced(text) and _mostly_unspaced(text):
-        return "Chinese" if is_chinese(text) else "Japanese"
+        return _HAN_ROW if is_chinese(text) else _JAPANESE_ROW
     other = _OTHER_SCRIPT.search(text)
-    return other.lastgroup if other else "Latin"
+    return _OTHER_ROWS[other.lastgroup] if other else _LATIN_ROW
 
 
 def _mostly_unspaced(text: str) -> bool:
@@ -173,12 +165,12 @@ def _mostly_unspaced(text: str) -> bool:
 def _stop_word_table() -> tuple[dict[str, int], NDArray[np.uint8]]:
     """The row of each stop word, and the languages that list it. Row 0 is for all other words."""
     rows, cells = {"": 0}, []
-    for column, language in enumerate(LANGUAGES):
-        words = stopwordsiso.stopwords(language)
-        if language == "en":  # Its list has every country's domain, and so `de`, `la` and `es`.
-            words = {word for word in words if len(word) > 2} | set(_SHORT_ENGLISH.split())
+    for column, language in enumerate(_DETECTED):
+        words = stopwordsiso.stopwords(language.code)
+        if language.short_stop_words is not None:
+            words = {word for word in words if len(word) > 2} | language.short_stop_words
         listed = [word for word in words if word.isalpha() or not word.isascii()]
         cells += [(rows.setdefault(word, len(rows)), column) for word in listed]
-    table = np.zeros((len(rows), len(LANGUAGES)), np.uint8)
+    table = np.zeros((len(rows), len(_CODES)), np.uint8)
     table[tuple(np.array(cells).T)] = 1
     return rows, table

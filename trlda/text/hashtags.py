@@ -51,7 +51,7 @@ def find_hashtags(text: str) -> list[Hashtag]:
 
 
 def normalize(name: str) -> str:
-    """The key under which variants in case and width meet: NFKC, case-folded, without marks."""
+    """A hashtag's key, the same for `#Flood` and `＃ＦＬＯＯＤ`: NFKC, case-folded, without marks."""
     if name.isascii():
         name = name.lower()
     else:
@@ -61,7 +61,7 @@ def normalize(name: str) -> str:
 
 
 def _marked(text: str) -> list[Hashtag]:
-    chinese = _is_chinese(text)
+    chinese = _is_mostly_han(text)
     marks, doubtful = _marks(text, chinese)
     found: list[Hashtag] = []
     paired = False
@@ -84,7 +84,7 @@ def _marked(text: str) -> list[Hashtag]:
                 continue
         if start and start != chained:
             before = text[start - 1]
-            # Among Weibo topics, a lone mark in running text is a slip and not a tag.
+            # Among Weibo topics, a lone mark in running text is a typo and not a tag.
             if before != " " and (
                 _INSIDE_WORD.match(before) or (paired and chinese and not before.isspace())
             ):
@@ -97,15 +97,15 @@ def _marked(text: str) -> list[Hashtag]:
     return [] if chinese and len(marks) == 1 and found and _is_unclosed_topic(text, found[0]) else found
 
 
-def _is_chinese(text: str) -> bool:
-    """Japanese has Chinese characters too, but among many kana. A Chinese post may quote a few."""
+def _is_mostly_han(text: str) -> bool:
+    """Whether a text has over five Han characters for each kana, as Chinese does and Japanese does not."""
     if text.isascii() or not _HAN.search(text):
         return False
     return not _KANA.search(text) or 5 * len(_KANA.findall(text)) < len(_HAN.findall(text))
 
 
 def _is_unclosed_topic(text: str, tag: Hashtag) -> bool:
-    """Whoever writes `#tag` in Chinese sets it off with a space, or puts it after the last sentence."""
+    """Whether a lone mark starts an unclosed `#topic#`. A `#tag` is set off by a space, or comes last."""
     return not _SPACE.search(text) and (tag.start == 0 or tag.end < len(text))
 
 

@@ -1,7 +1,7 @@
 """Finds the words of many lines in one compiled pass, and makes a string only of each distinct word.
 
 A word is a run of letters and digits, with any decimals (6.8, 1,200), or a name after `@`. Japanese changes
-script at most word boundaries. Other unspaced scripts go by pairs of letters.
+script at most word boundaries. Other unspaced scripts are cut into pairs of letters.
 """
 
 from collections.abc import Callable, Mapping
@@ -50,7 +50,11 @@ class Words:
 
 
 class Scanner:
-    """Learns how each character is folded, and its kind, when it first meets it."""
+    """Splits text into folded words, by the kind of each character.
+
+    A character's folded form and kind are looked up when it is first met, and kept in two tables. Any
+    string is accepted, lone surrogates included.
+    """
 
     def __init__(self, fold: Callable[[str], str], kinds: Mapping[int, str]) -> None:
         """`kinds` gives the characters of each kind. The first that has a folded character counts."""

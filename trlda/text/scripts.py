@@ -17,7 +17,7 @@ def is_unspaced(text: str) -> bool:
 
 
 def is_chinese(text: str) -> bool:
-    """Whether a text has Han characters and no Japanese word. A lone kana is an ornament."""
+    """Whether a text has Han characters and no Japanese word. A single kana, as in `咖啡の店`, is no word."""
     return _HAN.search(text) is not None and _KANA_RUN.search(text) is None
 
 

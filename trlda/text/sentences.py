@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from trlda.lang import pooled
 from trlda.text.scripts import is_unspaced
 
 LONGEST_SPACED = 300
@@ -11,13 +12,9 @@ LONGEST_SPACED = 300
 LONGEST_UNSPACED = 140
 """The most characters in a Chinese or Japanese sentence."""
 
-_ABBREVIATIONS = frozenset(
-    "mr mrs ms dr prof st mt ft gov sen rep gen col lt sgt capt rev pres jr sr vs etc inc ltd co corp "
-    "dept ave blvd rd hwy approx jan feb mar apr jun jul aug sep sept oct nov dec calif fla colo conn "
-    "sra srta dra av ud uds pág núm aprox mme mlle mm ste env cf ex exmo sto sta".split()
-)
+_ABBREVIATIONS = pooled(lambda language: language.abbreviations)
 _SPACED_END = re.compile(r"([.!?।؟][.!?]{0,8})[\"'”’»)\]]{0,3} (?=[^a-zß-ÿ0-9»]|[0-9]+ [a-z]{4})")
-# A mark inside a hashtag or a short quotation ends nothing.
+# A full stop inside a hashtag or a short quotation does not end the sentence.
 _UNSPACED_END = re.compile(
     "\x02[^\x02\x03]{0,80}\x03|《[^《》]{0,40}》|“[^“”]{0,60}[^“”。！？]”|「[^「」]{0,30}」|（[^（）]{0,30}）"
     "|“[^“”\n]{0,60}([。！？]”)"
@@ -41,14 +38,14 @@ def split_unspaced(text: str) -> list[str]:
     return _UNSPACED_END.sub(_break_after, text).split("\n")
 
 
-def last_end(line: str) -> int:
+def last_sentence_start(line: str) -> int:
     """Where the last sentence of a line with spaces starts."""
     ends = _spaced_ends(line)
     return ends[-1] if ends else 0
 
 
 def shorten(sentence: str, longest: int) -> Iterator[str]:
-    """Divide a sentence at its strongest pauses, into pieces of at most `longest` characters."""
+    """Divide a sentence into pieces of at most `longest` characters: at a semicolon, comma or space."""
     start = 0
     while len(sentence) - start > longest:
         end = start + longest

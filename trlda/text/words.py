@@ -12,6 +12,8 @@ import Stemmer
 import stopwordsiso
 
 from trlda.arrays.ragged import Rows
+from trlda.lang import get_language
+from trlda.lang.language import JAPANESE_SCRIPT
 from trlda.settings import Tokenizer
 from trlda.text import scanner
 from trlda.text.scanner import Scanner, Words
@@ -23,16 +25,16 @@ NAME = (
 )
 """A name after `@` in Chinese. Some crawlers strip the space after it, so a long one is not trusted."""
 
-_HIRAGANA = re.compile("[ぁ-ゖ]+")
 _NAME_OR_SIGN = re.compile(f"@(?:{NAME[1:]})?")
-# stopwordsiso lists these, but in news they are the content.
-_CONTENT = {
-    "en": set("fire help home ill million billion thousand hundred world open opened opens found".split())
-}
 
 
 class Lexicon:
-    """Cuts and compares the words of one language. Any code is accepted, `und` too."""
+    """The tokenizer, stemmer and stop words of one language.
+
+    Any code is accepted, `und` too: without a stemmer words stay as they are, and without a list there are
+    no stop words. Chinese text is cut by `tokenizer` in every language but Japanese, and the words of
+    `dictionary` stay whole. A Lexicon never changes, so threads may share it.
+    """
 
     def __init__(
         self,
@@ -42,7 +44,10 @@ class Lexicon:
         stop_words: Iterable[str] = (),
     ) -> None:
         self.language = language
-        self.stop_words = _stop_words(language) | {fold(word) for word in stop_words}
+        rules = get_language(language)
+        self.stop_words = _stop_words(language, rules.content_words) | {fold(word) for word in stop_words}
+        self._stop_pattern = re.compile(rules.stop_word_pattern) if rules.stop_word_pattern else None
+        self._reads_han_as_chinese = rules.script != JAPANESE_SCRIPT
         self._tokenizer = tokenizer
         self._dictionary = tuple(map(fold, dictionary))
 
@@ -65,7 +70,7 @@ class Lexicon:
         return Words(cut.vocabulary, rows).interleaved(others, np.array(chinese))
 
     def _is_chinese(self, text: str) -> bool:
-        return self.language != "ja" and not text.isascii() and is_chinese(text)
+        return self._reads_han_as_chinese and not text.isascii() and is_chinese(text)
 
     def _cut(self, clauses: list[str]) -> str:
         """A line for each clause, with blanks between its words. A name stays whole."""
@@ -84,11 +89,11 @@ class Lexicon:
         return stems
 
     def is_stop_word(self, word: str) -> bool:
-        """Whether a word from `words` carries no content. Names after `@` do not."""
+        """Whether a word from `words` is a stop word or a name after `@`."""
         return (
             word in self.stop_words
             or word[0] == "@"
-            or (self.language == "ja" and _HIRAGANA.fullmatch(word) is not None)
+            or (self._stop_pattern is not None and self._stop_pattern.fullmatch(word) is not None)
         )
 
     def terms(self, text: str) -> list[str]:
@@ -143,8 +148,8 @@ _CHINESE = Scanner(
 
 
 @cache
-def _stop_words(language: str) -> frozenset[str]:
-    listed = stopwordsiso.stopwords(language) - _CONTENT.get(language, set())
+def _stop_words(language: str, content_words: frozenset[str]) -> frozenset[str]:
+    listed = stopwordsiso.stopwords(language) - content_words
     return frozenset(word for word in listed if not word.isdigit())
 
 

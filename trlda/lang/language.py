@@ -1,0 +1,158 @@
+"""The fields of a language file. Only `code` and `name` are required.
+
+Words are in lower case unless a field says otherwise. A field of type `str` whose description starts with
+"Pattern" is a regular expression, and matches nothing when it is empty.
+
+A *pooled* field is applied to the text of every language, because it is used before a post's language is
+known or because posts mix languages. Leave out a word that would mislead in another language.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from trlda.lang.lists import NO_WORDS, WordSet
+
+
+@dataclass(frozen=True)
+class Script:
+    """A writing system."""
+
+    name: str
+    """Its name in Unicode, such as `Cyrillic`, by which the detector finds its letters."""
+    spaced: bool = True
+    """False for Chinese and Japanese, whose sentences are split and trimmed by rules of their own."""
+    full_stop: str = "."
+
+
+LATIN_SCRIPT = Script("Latin")
+HAN_SCRIPT = Script("Han", spaced=False, full_stop="。")
+JAPANESE_SCRIPT = Script("Japanese", spaced=False, full_stop="。")
+"""Han characters mixed with kana."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class CueWords:
+    """Words that show what kind of sentence they are in."""
+
+    personal: WordSet = NO_WORDS
+    """The writer speaks of themselves, or to the reader: `my`, `lol`."""
+    selling: WordSet = NO_WORDS
+    """Adverts, giveaways and requests for clicks: `coupon`."""
+    negation: WordSet = NO_WORDS
+    """Negations and denials: `not`, `hoax`."""
+    running: WordSet = NO_WORDS
+    """A figure beside one is the count so far: `already`, `rises`."""
+    dependent: WordSet = NO_WORDS
+    """A sentence that starts with one needs the sentence before it: `but`, `she`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrimmingWords:
+    """What tells a sentence's own words from the hashtags, names and links around it. All are pooled."""
+
+    dangling: WordSet = NO_WORDS
+    """They cannot end a sentence, so a hashtag or name after one is part of it: `in #Paris`."""
+    credits: WordSet = NO_WORDS
+    """They credit the name after them, and are dropped with it: `via @desk`. Case counts."""
+    bracketed_credits: WordSet = NO_WORDS
+    """The same, but only in brackets: `(by @desk)`."""
+    link_labels: WordSet = NO_WORDS
+    """They start a link's label after the last sentence: `Read more:`."""
+    after_subject: WordSet = NO_WORDS
+    """A name before one is the subject, and not the addressee: `@desk has closed`."""
+    verb_endings: tuple[str, ...] = ()
+    """The same for a lower-case word with one of these endings: `@desk says`."""
+    headline_verb_endings: tuple[str, ...] = ()
+    """The same for a hashtag before a headline in capitals: `#Storm Closes Roads`."""
+    possessive_endings: tuple[str, ...] = ()
+    """A hashtag or name with one of these endings is part of the sentence: `#Paris's`."""
+    after_tag: str = ""
+    """Pattern, in a script without spaces, for text that continues the hashtag or name before it."""
+    question_characters: str = ""
+    """In a script without spaces, a final `?` is kept only in a sentence with one of these."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class MarkupWords:
+    """Words beside which something that looks like markup is part of the text. All are pooled."""
+
+    warning_labels: WordSet = NO_WORDS
+    """Hashtags that call a post false, and so are never dropped: `#hoax`."""
+    before_emoji_verb: WordSet = NO_WORDS
+    """An emoji after one is a verb: `I ❤ it`. Case counts."""
+    after_rt_as_name: WordSet = NO_WORDS
+    """`RT` before one is the broadcaster, and not a repost: `RT says`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TollWords:
+    """The words around a count of casualties, in a script with spaces. All are pooled."""
+
+    dead: WordSet = NO_WORDS
+    """After a figure: `12 dead`."""
+    injured: WordSet = NO_WORDS
+    missing: WordSet = NO_WORDS
+    kills: WordSet = NO_WORDS
+    """Before a figure: `kills 12`."""
+    injures: WordSet = NO_WORDS
+    death_toll: WordSet = NO_WORDS
+    """A total that is of the dead unless the sentence says otherwise: `toll`."""
+    totals: WordSet = NO_WORDS
+    """Other words that announce a total: `number`."""
+    reaching: WordSet = NO_WORDS
+    """Between a total and its figure: `toll reaches 12`."""
+    fillers: WordSet = NO_WORDS
+    """Between a figure and `dead`: `12 people are now confirmed dead`."""
+    approximations: WordSet = NO_WORDS
+    """Between `kills` and a figure: `kills at least 12`."""
+    units: WordSet = NO_WORDS
+    """A figure before one does not count people: `12 km`."""
+    before_other_figure: WordSet = NO_WORDS
+    """Nor does a figure after one of these: `aged 12`."""
+    before_year: WordSet = NO_WORDS
+    """Nor do four digits after one of these: `in 1953`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TollPatterns:
+    """Counts of casualties as regular expressions, which a language may give in place of TollWords."""
+
+    hint: str
+    """Found in every sentence that has a count. Other sentences are not read."""
+    figure_first: str
+    """Its groups are the figure, and then the words for dead, injured and missing."""
+    figure_last: str
+    """Its groups are the words for dead, injured and missing, and then the figure."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Language:
+    """All that trlda knows of one language, as immutable data.
+
+    A field that is left out turns its rule off, so any language can be summarized with the defaults.
+    Stems come from Snowball and stop words from stopwordsiso, by `code`, where they have the language.
+    """
+
+    code: str
+    """Its ISO 639-1 code."""
+    name: str
+    """Its name in English, for messages."""
+    script: Script = LATIN_SCRIPT
+    segmented: bool = False
+    """Whether jieba cuts its words. jieba's tags then mark names and verbs, in place of capitals and
+    dictionary forms."""
+    content_words: WordSet = NO_WORDS
+    """stopwordsiso lists these, but in news they carry meaning: `fire`."""
+    stop_word_pattern: str = ""
+    """Pattern for further stop words."""
+    short_stop_words: WordSet | None = None
+    """If given, the detector uses these in place of stopwordsiso's words of one or two letters."""
+    abbreviations: WordSet = NO_WORDS
+    """A full stop after one does not end a sentence. Pooled."""
+    numerals: Mapping[str, int] = field(default_factory=dict)
+    """The value of each number that a toll may spell out. Pooled among scripts with spaces."""
+    cues: CueWords = CueWords()
+    markup: MarkupWords = MarkupWords()
+    trimming: TrimmingWords = TrimmingWords()
+    tolls: TollWords = TollWords()
+    toll_patterns: TollPatterns | None = None

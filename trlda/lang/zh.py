@@ -1,0 +1,47 @@
+"""Chinese, in simplified and traditional characters."""
+
+from trlda.lang.language import HAN_SCRIPT, CueWords, Language, MarkupWords, TollPatterns, TrimmingWords
+from trlda.lang.lists import counting, words
+
+_NUMERALS = {"零": 0, **counting("一 二 三 四 五 六 七 八 九 十"), "两": 2, "百": 100, "千": 1000}
+_FIGURE = f"[0-9]{{1,7}}|[{''.join(_NUMERALS)}]{{1,7}}"
+_CASUALTIES = "(遇难|死亡|丧生|身亡|罹难|死)|(受伤|伤)|(失联|失踪)"
+
+CHINESE = Language(
+    code="zh",
+    name="Chinese",
+    script=HAN_SCRIPT,
+    segmented=True,
+    numerals=_NUMERALS,
+    cues=CueWords(
+        personal=words("我 我们 你 你们 大家 小编 啊 吧 呀 啦 呢 吗 哦 哈哈 哈哈哈 嘛 呜呜"),
+        selling=words(
+            "抽奖 优惠 优惠券 包邮 下单 私信 加微信 微信 vx 代购 折扣 秒杀 领取 红包 领券 特价 促销 兼职 "
+            "返现 扫码 转发 福利 送出 抽 购买 限时 客服 店铺 点击 戳 链接 低价 抢购 正品 咨询"
+        ),
+        negation=words("不 没 没有 未 不是 并未 并非 不会 尚未 暂无 不实 辟谣 谣言"),
+        running=words("突破 累计 截至 目前 升至 增至 上升 已达 已有 共计"),
+        dependent=words(
+            "本次 上述 该剧 其实 但 但是 而 而且 并且 所以 因此 其中 此外 另外 同时 然后 不过 可是 "
+            "他 她 它 他们 她们 它们 这 这些 这样 该 其 也 还 还有 于是 因为 对此 随后 其次 那么 那 并"
+        ),
+    ),
+    markup=MarkupWords(warning_labels=words("辟谣 闢謠 谣言 謠言 不实消息")),
+    trimming=TrimmingWords(
+        dangling=words(
+            "是 在 个 的 与 和 及 逢 迎 于 为 届 祝 把 被 对 从 给 因 向 由 据 迎来 迎接 正值 值此 参与 关注"
+        ),
+        credits=words("via by cr"),
+        after_tag="(?!也许|就是|就算|还有|还是|以前|以后|之前|在线)[的是之将已也又就都还与和及以在于被]"
+        "|到[了来啦]|来[了临啦]|快乐|活动|期间|当天|前夕|即将|主题|系列"
+        "|[前后][，,]|发生|造成|导致|正式|宣布|发布|战胜|击败|不敌|获得|夺得|晋级|[0-9]{1,3}[-:比][0-9]",
+        question_characters="吗嗎呢么麼啥哪谁誰何几幾怎否咋没不多吧",
+    ),
+    toll_patterns=TollPatterns(
+        hint="[难難死丧喪亡伤傷]|失[联聯踪蹤]",
+        figure_first=rf"(?<![0-9.])({_FIGURE})[余多]?"
+        rf"(?:(?:人|名[^0-9,，。、]{{0,4}}?)(?:不幸|确认|已|仍|不同程度)?|(?=[死伤]))(?:{_CASUALTIES})",
+        figure_last=rf"(?:{_CASUALTIES})(?:者|人员)?(?:人数)?(?:已经?)?"
+        rf"(?:上?升至|增加?[至到]|上升到|达到?|为)?({_FIGURE})[余多]?人",
+    ),
+)
