@@ -3,9 +3,10 @@
 from collections import OrderedDict
 
 from trlda.formats.events import NO_ORIGINAL, BareRepost, Event, Reading, Retraction, repost
+from trlda.formats.platforms import PLATFORMS
 from trlda.post import Post
 
-_SOURCES = ("bluesky", "weibo")
+_SOURCES = {source for source, platform in PLATFORMS.items() if platform.has_bare_reposts}
 _HELD_CHARACTERS = 20_000_000
 _OVERHEAD = 400
 

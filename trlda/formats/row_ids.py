@@ -9,7 +9,7 @@ from itertools import chain, islice
 from msgspec.structs import replace
 
 from trlda.formats.events import FEED_PREFIX, FILE_PREFIX, THIS_FILE, Event, Retraction
-from trlda.formats.tables.rows import may_be_rounded
+from trlda.formats.tables.cells import may_be_rounded
 from trlda.post import Post
 
 _NAMING_EVENTS = 1_000

@@ -13,10 +13,13 @@ from trlda.errors import UsageError
 from trlda.files import Opened, look_into
 from trlda.formats.containers.lines import Located
 from trlda.formats.options import ReadOptions
+from trlda.formats.platforms import PLATFORMS
 from trlda.formats.tables.header import NoHeader, read_table
 
 _WORKBOOK_PARTS = frozenset(("xl/workbook.xml", "xl/workbook.bin", "content.xml"))
-ACCOUNT_POSTS = re.compile(r"(?:.*/)?(?:tweets?(?:-part\d+)?\.js|outbox\.json)")
+_ARCHIVE_FILES = "|".join(each.archive_files.pattern for each in PLATFORMS.values() if each.archive_files)
+ACCOUNT_POSTS = re.compile(f"(?:.*/)?(?:{_ARCHIVE_FILES})")
+"""The paths of the files that hold the posts in an account's archive."""
 _DUMP = re.compile(r"(?!__MACOSX/).*\.(?:csv|tsv|json|jsonl|ndjson)", re.IGNORECASE)
 
 

@@ -12,7 +12,6 @@ from trlda.formats.decode import LENIENT_JSON, TOO_DEEP, broken_json, read_json,
 from trlda.formats.events import Reading
 from trlda.formats.limits import MAX_RECORD_CHARACTERS
 from trlda.formats.options import ReadOptions
-from trlda.formats.platforms import mastodon
 from trlda.formats.platforms.native import read_exact
 from trlda.post import Post
 
@@ -22,7 +21,7 @@ _FIRST_KEY = re.compile(r'\{\s*"[^"\n]{0,100}"')
 
 
 def read_lines(text: TextIO, options: ReadOptions) -> Iterator[Located]:
-    """JSON Lines, or a Mastodon stream as curl saves it."""
+    """JSON Lines, or server-sent events as curl saves them, which are read like WebSocket messages."""
     fast = not options.named_fields
     kind = None
     for number, line in numbered_lines(text, MAX_RECORD_CHARACTERS):
@@ -34,7 +33,8 @@ def read_lines(text: TextIO, options: ReadOptions) -> Iterator[Located]:
         elif line.startswith("event:"):
             kind = line.removeprefix("event:").strip()
         elif kind and line.startswith("data:"):
-            yield place, checked(mastodon.stream_event(kind, line.removeprefix("data:").strip()))
+            message = {"event": kind, "payload": line.removeprefix("data:").strip()}
+            yield from ((place, event) for event in read_parsed(message, len(line), options))
             kind = None
         elif (line := line.removeprefix("data:").strip().strip(",\x1e\x1a\0")) and not line.startswith(":"):
             yield from ((place, event) for event in read_json(line, options))

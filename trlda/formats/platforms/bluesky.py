@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from trlda.formats import values
 from trlda.formats.events import NOT_A_POST, BareRepost, Reading, Unreadable, repost, retraction
+from trlda.formats.platforms.platform import Platform
 from trlda.formats.times import parse_time
 from trlda.formats.values import Fields, dig, fields, items, name, string
 from trlda.post import Post
@@ -68,3 +69,6 @@ def _post(uri: str, author: str | None, record: Fields) -> Post:
         f"https://bsky.app/profile/{address[1]}/post/{address[2]}" if address else None,
         SOURCE,
     )
+
+
+PLATFORM = Platform(source=SOURCE, read=read, page_keys=("feed",), has_bare_reposts=True)

@@ -1,25 +1,24 @@
-"""Tells whose JSON an object is, and hands it to that platform's reader."""
+"""Finds the posts in a JSON value, and hands each to its platform's reader."""
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from trlda.formats.events import NOT_A_POST, Reading, Unreadable
 from trlda.formats.options import ReadOptions
-from trlda.formats.platforms import bluesky, mastodon, native, weibo, x
+from trlda.formats.platforms import PLATFORMS, native
 from trlda.formats.tables.columns import layout_of, listed
-from trlda.formats.tables.rows import author_of, read_row
-from trlda.formats.values import Fields, dig, is_true, name
+from trlda.formats.tables.rows import read_row
+from trlda.formats.values import Fields, dig, is_true
 from trlda.post import Post
 
-# Weibo's statuses descend from Twitter's and share keys with them, so Weibo is asked first.
-_PLATFORMS = (weibo.read, x.read, mastodon.read, bluesky.read)
-_WRAPPERS = (
-    *("card_group", "cards", "statuses", "weibo", "list", "feed", "orderedItems", "posts", "tweets"),
-    *("data", "results", "items", "records", "rows", "hits", "_source", "post", "tweet", "status"),
+_READERS = [platform.read for platform in PLATFORMS.values()]
+_PAGE_KEYS = (
+    *dict.fromkeys(key for platform in PLATFORMS.values() for key in platform.page_keys),
+    *"posts tweets data results items records rows hits _source post tweet status".split(),
 )
+_NON_POST_KEYS = {key for platform in PLATFORMS.values() for key in platform.non_post_keys}
+_COMPLETERS = [each.complete_from_page for each in PLATFORMS.values() if each.complete_from_page]
 _DEEPEST = 12
-# X's problem documents, and the error bodies of Mastodon, Bluesky and Weibo.
+# The usual keys of an API's error reply.
 _ERROR_KEYS = frozenset(
     "error errors error_code error_description errno request code msg ok"
     " title detail type status message".split()
@@ -65,22 +64,22 @@ def _read_object(value: Fields, options: ReadOptions, depth: int) -> Iterator[Re
     if native.is_own(value) and value:
         yield native.read(value, layout, options)
         return
-    for read in _PLATFORMS:
+    for read in _READERS:
         if (events := read(value)) is not None:
             yield from events
             return
     if "text" in value and layout.platform is None:
         yield native.read(value, layout, options)
         return
-    inner = [value[key] for key in _WRAPPERS if key in value and _holds_objects(value[key])]
+    inner = [value[key] for key in _PAGE_KEYS if key in value and _holds_objects(value[key])]
     if has_text and (not inner or _has_words(value, layout.columns["text"][0])):
         yield read_row(value, layout, options)
     elif is_true(value.get("deleted")):
         yield native.read(value, layout, options)
     elif inner:
         for event in read_value(next(filter(None, inner), []), options, depth + 1):
-            yield _with_owner(event, value)
-    elif "card_type" in value:
+            yield _completed(event, value) if isinstance(event, Post) else event
+    elif not _NON_POST_KEYS.isdisjoint(value):
         yield NOT_A_POST
     else:
         yield Unreadable("no_text", f"no key holds a text; the keys are {listed(value)}")
@@ -113,9 +112,7 @@ def _has_words(value: Fields, key: str) -> bool:
     return isinstance(value[key], str) and key != "message"
 
 
-def _with_owner(event: Reading, page: Fields) -> Reading:
-    """Crawlers of one Weibo account name the user once, beside the posts."""
-    owner = author_of(page.get("user")) if "weibo" in page else None
-    if owner and isinstance(event, Post) and event.author in (None, name(dig(page, "user", "id"))):
-        return replace(event, author=owner)
-    return event
+def _completed(post: Post, page: Fields) -> Post:
+    for complete in _COMPLETERS:
+        post = complete(post, page)
+    return post

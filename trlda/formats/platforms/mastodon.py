@@ -1,11 +1,14 @@
 """Mastodon: statuses, the events of its streaming API, and the outbox of an account's archive."""
 
+import re
+
 import msgspec
 from msgspec.structs import replace
 
 from trlda.formats import values
 from trlda.formats.events import NOT_A_POST, NOT_PUBLIC, Event, Unreadable, repost, retraction, withheld
 from trlda.formats.html import from_html
+from trlda.formats.platforms.platform import Platform, TableRules
 from trlda.formats.times import parse_time
 from trlda.formats.values import Fields, dig, fields, items, name, plain, string
 from trlda.post import Post
@@ -23,13 +26,13 @@ def read(record: Fields) -> list[Event] | None:
     kind = "" if "text" in record else string(record.get("event"))
     # Clients of the server-sent stream save its payload as `data`.
     if kind and ("payload" in record or "stream" in record or ("data" in record and kind in _STATUS_EVENTS)):
-        return [stream_event(kind, record.get("payload", record.get("data")))]
+        return [_stream_event(kind, record.get("payload", record.get("data")))]
     if "actor" in record and "object" in record and "type" in record:
         return [_note(fields(record["object"])) if record["type"] == "Create" else NOT_A_POST]
     return [_note(record)] if "attributedTo" in record else None
 
 
-def stream_event(kind: str, payload: object) -> Event:
+def _stream_event(kind: str, payload: object) -> Event:
     """The event of one message of the streaming API."""
     if kind == "delete":
         return retraction(name(payload), SOURCE)
@@ -83,3 +86,12 @@ def _note(note: Fields) -> Event:
             "edited_at": note.get("updated"),
         }
     )
+
+
+PLATFORM = Platform(
+    source=SOURCE,
+    read=read,
+    page_keys=("orderedItems",),
+    archive_files=re.compile(r"outbox\.json"),
+    tables=TableRules(telltale_column=re.compile("reblogscount|spoilertext")),
+)

@@ -8,8 +8,8 @@ import msgspec
 from trlda.formats import values
 from trlda.formats.events import Event, Unreadable, retraction, withheld
 from trlda.formats.options import ReadOptions
+from trlda.formats.tables.cells import Row, author_of, is_hidden, split_hashtags, time_of
 from trlda.formats.tables.columns import Layout
-from trlda.formats.tables.rows import Row, author_of, is_hidden, split_hashtags, time_of
 from trlda.formats.times import is_plausible, parse_time
 from trlda.formats.values import Fields, is_true, name
 from trlda.post import Post
@@ -72,7 +72,7 @@ def read(record: Fields, layout: Layout, options: ReadOptions) -> Event:
         value = record.get(key)
         if value is not None and (not isinstance(value, kinds) or isinstance(value, bool)):
             return Unreadable("invalid", f"{key} must be {wanted}, not {type(value).__name__}")
-    row = Row(record, layout)
+    row = Row(record, layout.columns)
     id = _verbatim(record.get("id") if options.id_field is None else None) or name(row.first("id"))
     source = _verbatim(record.get("source"))
     if is_true(record.get("deleted")):

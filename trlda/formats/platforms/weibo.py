@@ -1,10 +1,14 @@
-"""Weibo: the statuses of its APIs, and what the rows of every crawler have in common."""
+"""Weibo: the statuses of its APIs, and the rows and pages that crawlers save."""
 
 import re
 import string as characters
 
-from trlda.formats.events import NOT_PUBLIC, Event, repost, retraction
+from msgspec.structs import replace
+
+from trlda.formats.events import NOT_PUBLIC, BareRepost, Event, Reading, repost, retraction
 from trlda.formats.html import from_cell, from_html
+from trlda.formats.platforms.platform import Platform, TableRules
+from trlda.formats.tables.cells import Row, author_of, could_be, exact_id, repaired_id
 from trlda.formats.times import BEIJING, parse_time
 from trlda.formats.values import Fields, dig, fields, is_true, name, string
 from trlda.post import Post
@@ -32,7 +36,7 @@ def read(record: Fields) -> list[Event] | None:
     if dig(record, "visible", "type"):
         return [NOT_PUBLIC]
     original = fields(record.get("retweeted_status") or record.get("retweet"))
-    if not original or has_comment(post.text):
+    if not original or _has_comment(post.text):
         return [post]
     # In place of a deleted or hidden original, Weibo sends a notice that has no user.
     if (
@@ -55,12 +59,12 @@ def _is_status(record: Fields) -> bool:
     )
 
 
-def has_comment(text: str) -> bool:
+def _has_comment(text: str) -> bool:
     """Whether a repost adds words of its own, ahead of any chain of earlier reposts."""
     return not _NO_COMMENT.fullmatch(_CHAIN.split(text, maxsplit=1)[0].strip())
 
 
-def split_scraped_repost(text: str) -> tuple[str, str] | None:
+def _split_scraped_repost(text: str) -> tuple[str, str] | None:
     """The comment and the original, where a weibo.cn scraper has put both in one cell."""
     match = _SCRAPED_REPOST.match(text)
     return (match[1].strip(), match[2].strip()) if match else None
@@ -79,7 +83,7 @@ def id_from_bid(bid: str | None) -> str | None:
     return str(sum(number * 10 ** (7 * place) for place, number in enumerate(numbers)))
 
 
-def status_url(id: str | None, bid: str | None, user_id: str | None) -> str | None:
+def _status_url(id: str | None, bid: str | None, user_id: str | None) -> str | None:
     """The link to a status."""
     if bid and _BID.fullmatch(bid) and user_id and user_id.isdecimal():
         return f"https://weibo.com/{user_id}/{bid}"
@@ -87,7 +91,7 @@ def status_url(id: str | None, bid: str | None, user_id: str | None) -> str | No
     return key and f"https://m.weibo.cn/detail/{key}"
 
 
-def end_mentions(text: str, mentioned: str) -> str:
+def _end_mentions(text: str, mentioned: str) -> str:
     """Puts back the space after each `@name`, which weibo-search strips, from its list of the names."""
     names = sorted(filter(None, mentioned.split(",")[:100]), key=len, reverse=True)
 
@@ -114,7 +118,67 @@ def _post(status: Fields) -> Post:
         id,
         parse_time(status.get("full_created_at") or status.get("created_at"), BEIJING),
         name(user.get("screen_name"), user.get("id")),
-        url=status_url(id, name(status.get("bid"), status.get("mblogid")), name(user.get("id"))),
+        url=_status_url(id, name(status.get("bid"), status.get("mblogid")), name(user.get("id"))),
         source=SOURCE,
         edited_at=parse_time(status.get("edit_at"), BEIJING),
     )
+
+
+def _with_owner(post: Post, page: Fields) -> Post:
+    """Crawlers of one account name the user once, beside the posts."""
+    owner = author_of(page.get("user")) if "weibo" in page else None
+    if owner and post.author in (None, name(dig(page, "user", "id"))):
+        return replace(post, author=owner)
+    return post
+
+
+def _row_id(row: Row) -> str | None:
+    """The numeric id, recovered from the short id if a spreadsheet rounded it. Failing that, the short id."""
+    written, bid = row.first("id"), name(row.first("short_id"))
+    id, recovered = exact_id(written), id_from_bid(bid)
+    if id is None or (bid and id.endswith("0" * 10)):
+        return recovered if recovered and len(recovered) == 16 and could_be(written, recovered) else bid
+    return repaired_id(id, recovered)
+
+
+def _finish_row(post: Post, row: Row) -> Reading:
+    """A repost without a comment becomes a copy of its original. Any other post keeps its own words."""
+    text, original = post.text, from_cell(name(row.first("original")) or "")
+    if mentioned := name(row.first("mentions")):
+        text = _end_mentions(text, mentioned)
+    text, original = _split_scraped_repost(text) or (text, original)
+    original_id = exact_id(row.first("repost_of"))
+    if (original or original_id) and not _has_comment(text):
+        url = _status_url(original_id, None, None)
+        copy = replace(post, text=original, hashtags=None, url=url, repost_of=original_id)
+        return copy if original else BareRepost(copy)
+    url = post.url or _status_url(
+        post.id, name(row.first("short_id"), post.id), exact_id(row.first("user_id"))
+    )
+    return replace(post, text=text, url=url)
+
+
+PLATFORM = Platform(
+    source=SOURCE,
+    read=read,
+    page_keys=("card_group", "cards", "statuses", "weibo", "list"),
+    non_post_keys=("card_type",),
+    complete_from_page=_with_owner,
+    has_bare_reposts=True,
+    tables=TableRules(
+        telltale_column=re.compile(
+            ".*微博.*|bid|mblogid|weiboid|noteid|attitudescount|publishtool|upnum|头条文章url|发布工具|转发数"
+        ),
+        link=re.compile(r"https?://(?:\w+\.)?weibo\.(?:com|cn)/"),
+        column_names={
+            "short_id": "bid mblogid 微博bid",
+            "community": "话题名称 超话名称 超话",
+            "topics": "topics",
+            "mentions": "艾特用户",
+        },
+        zone=BEIJING,
+        hashtag_roles=("hashtags", "topics"),
+        read_id=_row_id,
+        finish=_finish_row,
+    ),
+)

@@ -9,6 +9,7 @@ from trlda.formats import values
 from trlda.formats.events import NOT_A_POST, NOT_PUBLIC, Event, repost, retraction
 from trlda.formats.html import unescape
 from trlda.formats.limits import MAX_VERSIONS
+from trlda.formats.platforms.platform import Platform, TableRules
 from trlda.formats.times import parse_time
 from trlda.formats.values import Fields, dig, fields, items, name, string
 from trlda.post import Post
@@ -47,7 +48,7 @@ def read(record: Fields) -> list[Event] | None:
     return _notice(fields(data) or record)
 
 
-def status_url(id: str | None, username: str | None) -> str | None:
+def _status_url(id: str | None, username: str | None = None) -> str | None:
     """The link to a tweet."""
     if not id or not id.isdecimal():
         return None
@@ -134,7 +135,7 @@ def _post(tweet: Fields, users: dict[str | None, Fields]) -> Post:
         username or name(tweet.get("author_id"), _id(user), tweet.get("user_id_str")),
         values.hashtags(tags) if isinstance(tags, list) else None,
         values.language(tweet.get("lang")),
-        values.link(tweet.get("url")) or status_url(id, username),
+        values.link(tweet.get("url")) or _status_url(id, username),
         SOURCE,
     )
 
@@ -179,3 +180,21 @@ def _from_web_client(result: Fields) -> Fields:
         "note_tweet": {"text": dig(note, "text"), "entities": dig(note, "entity_set")},
         "retweeted_status": original and _from_web_client(fields(original.get("tweet")) or original),
     }
+
+
+PLATFORM = Platform(
+    source=SOURCE,
+    read=read,
+    page_keys=("statuses",),
+    archive_files=re.compile(r"tweets?(?:-part\d+)?\.js"),
+    tables=TableRules(
+        telltale_column=re.compile(
+            "tweet|tweetid|tweettext|tweetcontent|originaltweet|tweeturl|retweets|retweetcount"
+            "|retweetscount|isretweet|userscreenname|userfollowers|conversationid"
+        ),
+        link=re.compile(r"https?://(?:\w+\.)?(?:twitter|x)\.com/[\w/]+/status(?:es)?/(?P<id>\d+)"),
+        column_names={"escaped_newlines": "twarcretrievedat"},
+        spaces_separate_hashtags=True,
+        url_of=_status_url,
+    ),
+)

@@ -6,7 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from trlda.formats.options import ReadOptions
-from trlda.formats.platforms import mastodon, weibo, x
+from trlda.formats.platforms import PLATFORMS
+from trlda.formats.platforms.platform import Platform
 from trlda.formats.values import plain
 from trlda.post import Post
 
@@ -19,7 +20,6 @@ _NAMES = {
     " publicación publicacion publicação publicacao tuit tuíte comentario comentário commentaire"
     " 推文内容 推文 帖子内容 消息内容",
     "id": "commentid 评论id idstr tweetid statusid postid noteid weiboid 微博id mid id rid 编号 序号",
-    "bid": "bid mblogid 微博bid",
     "time": "完整日期 fullcreatedat createdatetime createdat 发布时间 发布日期 publishtime publishedat"
     " published postedat tweetcreated tweetcreatedat tweetdate tweettime tweetat postdate posttime"
     " datetime date timestamp createtime createdtime created createdutc time 日期 时间 创建时间 發布時間"
@@ -31,10 +31,6 @@ _NAMES = {
     " user account 用户 autor auteur usuario usuário utilisateur",
     "user_id": "userid 用户id authorid uid creatorhash",
     "hashtags": "hashtags entitieshashtags hashtag 话题",
-    "topics": "topics",
-    "twarc": "twarcretrievedat",
-    "super_topic": "话题名称 超话名称 超话",
-    "mentions": "艾特用户",
     "language": "language lang tweetlanguage 语言 idioma langue",
     "url": "url tweeturl statusurl posturl noteurl permalink tweetlink link 微博链接 微博url 链接",
     "source": "source",
@@ -45,13 +41,10 @@ _NAMES = {
     "deleted": "deleted",
     "edited": "edited",
     "edited_at": "editedat",
-}
-_RANKS = {role: {name: rank for rank, name in enumerate(names.split())} for role, names in _NAMES.items()}
-_PLATFORM_NAMES = {
-    weibo.SOURCE: "bid mblogid weiboid noteid attitudescount publishtool upnum 头条文章url 发布工具 转发数",
-    x.SOURCE: "tweet tweetid tweettext tweetcontent originaltweet tweeturl retweets retweetcount"
-    " retweetscount isretweet userscreenname userfollowers conversationid",
-    mastodon.SOURCE: "reblogscount spoilertext",
+    # Only the platforms have names for these.
+    "short_id": "",  # A second id, as used in links
+    "community": "",  # The group that a post is in, which counts as one of its hashtags
+    "escaped_newlines": "",  # Any column that shows that the text has `\n` for a line break
 }
 _OWN_RECORD = frozenset(
     "schema id text createdat author hashtags language url source repostof edited editedat deleted".split()
@@ -60,12 +53,27 @@ _COMMENT = re.compile("comm?ent|评论")
 _HAN = re.compile("[\u4e00-\u9fff]")
 
 
+def _ranks() -> dict[str, dict[str, int]]:
+    """For each role, the rank of each name. The platforms' own names follow the shared ones."""
+    ranks: dict[str, dict[str, int]] = {}
+    for known in (_NAMES, *(platform.tables.column_names for platform in PLATFORMS.values())):
+        for role, names in known.items():
+            ranked = ranks.setdefault(role, {})
+            for name in names.split():
+                ranked.setdefault(name, len(ranked))
+    return ranks
+
+
+_RANKS = _ranks()
+
+
 class Layout(NamedTuple):
     """What a set of column names says about its rows."""
 
     columns: dict[str, tuple[str, ...]]
     """For each role that is present, its columns, the likeliest first."""
-    platform: str | None
+    platform: Platform | None
+    """The platform whose export it is, if a column name tells."""
     chinese: bool
     """Whether the text's column has a Chinese name, so that times are Beijing's."""
     own: bool
@@ -104,7 +112,7 @@ def _layout(names: tuple[str, ...], options: ReadOptions) -> Layout:
         columns["id"] = tuple(
             name for name in columns["id"] if plains[name] == "id" or _COMMENT.match(plains[name])
         )
-        columns["bid"] = columns["url"] = ()
+        columns["short_id"] = columns["url"] = ()
     for role, wanted in options.named_fields.items():
         alike = (name for name, key in plains.items() if key == plain(wanted))
         columns[role] = (wanted,) if wanted in names else tuple(alike)
@@ -113,15 +121,17 @@ def _layout(names: tuple[str, ...], options: ReadOptions) -> Layout:
         name for name in columns["text"][1:] if plains[name] == "text"
     )
     seen = set(plains.values())
-    platform = next(
-        (source for source, marks in _PLATFORM_NAMES.items() if seen.intersection(marks.split())), None
-    )
-    if any("微博" in name for name in seen):
-        platform = weibo.SOURCE
     return Layout(
         {role: found for role, found in columns.items() if found},
-        platform,
+        _platform_of(seen),
         any(_HAN.search(name) for name in columns["text"]),
         all(name in _OWN_RECORD or not name.strip("0123456789") for name in seen),
         all(name in Post.__struct_fields__ for found in columns.values() for name in found),
     )
+
+
+def _platform_of(names: set[str]) -> Platform | None:
+    for platform in PLATFORMS.values():
+        if (telltale := platform.tables.telltale_column) and any(map(telltale.fullmatch, names)):
+            return platform
+    return None

@@ -12,8 +12,9 @@ from trlda.formats.checks import checked
 from trlda.formats.containers.lines import Located
 from trlda.formats.events import Unreadable
 from trlda.formats.options import ReadOptions
+from trlda.formats.tables.cells import Row
 from trlda.formats.tables.columns import Layout, layout_of, listed
-from trlda.formats.tables.rows import Row, read_row
+from trlda.formats.tables.rows import read_row
 from trlda.formats.times import date_order, is_ambiguous, parse_time
 from trlda.formats.values import plain
 from trlda.post import Post
@@ -78,7 +79,7 @@ def read_table(
             event = checked(read_row(record, layout, options))
             if not dated and isinstance(event, Post):
                 dated = event.created_at is not None
-                if not unread_time and (written := Row(record, layout).first("time")):
+                if not unread_time and (written := Row(record, layout.columns).first("time")):
                     unread_time = listed(layout.columns["time"][:1]), listed([str(written)])
             yield place, event
     warned = looked_ahead and options.date_order is None
