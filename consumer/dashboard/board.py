@@ -13,7 +13,8 @@ from msgspec import structs
 from consumer.dashboard.history import RevisionHistory, outline
 from consumer.dashboard.views import Detail, Ranking
 from consumer.records import SummaryRecord
-from consumer.trends.score import HALF_LIFE_SECONDS, MINUTE, RISING, present, score_at
+from consumer.trends.score import HALF_LIFE_SECONDS, RISING, score_at
+from consumer.trends.volume import MINUTE, present
 from consumer.windows.partition import SUMMARY_RETENTION_SECONDS
 from trlda.text.hashtags import normalize
 

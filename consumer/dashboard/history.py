@@ -8,7 +8,7 @@ from msgspec import msgpack, structs
 
 from consumer.dashboard.views import RankedHashtag, Revision
 from consumer.records import SummaryRecord
-from consumer.trends.score import DAY
+from consumer.trends.volume import DAY
 from trlda.summary import Sentence
 from trlda.text.hashtags import normalize
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from msgspec import Struct
 
 from consumer.records import SummaryRecord
-from consumer.trends.score import Series
+from consumer.trends.volume import Series
 
 
 class RankedHashtag(Struct, frozen=True, kw_only=True):

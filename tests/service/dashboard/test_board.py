@@ -5,7 +5,7 @@ import pytest
 
 from consumer.dashboard import Board
 from consumer.dashboard.history import REVISIONS
-from consumer.trends.score import DAY, HOUR
+from consumer.trends.volume import DAY, HOUR
 from tests.service.records import HEADLINE, NOON, record, said, steady
 
 

@@ -10,7 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec import msgpack
 
-from consumer.trends.score import DAY, HOUR, Volume, post_time, score_at, trend
+from consumer.trends.score import score_at, trend
+from consumer.trends.volume import DAY, HOUR, Volume, post_time
 from tests.service.records import NOON, steady
 
 
@@ -101,7 +102,7 @@ def test_a_volume_is_one_byte_empty_and_small_when_full():
 
 def test_a_volume_is_the_same_in_every_process():
     program = (
-        "from consumer.trends.score import Volume; v = Volume(); v.add(5, '甲'); v.add(9, 'b'); print(v)"
+        "from consumer.trends.volume import Volume; v = Volume(); v.add(5, '甲'); v.add(9, 'b'); print(v)"
     )
     other = subprocess.check_output([sys.executable, "-c", program], env=os.environ | {"PYTHONHASHSEED": "7"})
     assert other.decode().strip() == str(volume_of([(5, "甲"), (9, "b")]))
