@@ -19,8 +19,8 @@ LIBRARY = (
     "methods summarizer timeline __init__ evaluation context"
 )
 SERVICE = (
-    "__init__ settings trends records schemas monitoring display windows summaries stream batch dashboard "
-    "kafka service cli"
+    "__init__ settings trends records schemas http_server monitoring display windows summaries stream batch "
+    "dashboard kafka service cli"
 )
 ORDER = [f"trlda.{name}" for name in LIBRARY.split()] + [f"consumer.{name}" for name in SERVICE.split()]
 

@@ -1,23 +1,24 @@
 """Serves /metrics, /healthz and /readyz."""
 
-import socket
-import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from wsgiref.simple_server import WSGIRequestHandler, make_server
-from wsgiref.types import StartResponse, WSGIEnvironment
+from http import HTTPStatus
 
 from prometheus_client import make_wsgi_app
-from prometheus_client.exposition import ThreadingWSGIServer
 
+from consumer.http_server import HttpServer, Request, Response
 from consumer.monitoring.metrics import Metrics
 
 _STUCK_SECONDS = 120
 
 
 class Health:
-    """Alive means that the loop turns, even if only to wait for Kafka. Ready means that it is working."""
+    """An instance's liveness and readiness. The main loop sets them, and the server's threads read them.
+
+    It is alive if `beat` was called in the last two minutes, even if the loop only waits for Kafka.
+    It is ready if it is also past `set_ready`, with no `set_not_ready` since.
+    """
 
     def __init__(self, metrics: Metrics) -> None:
         self.metrics = metrics
@@ -36,40 +37,32 @@ class Health:
         self._not_ready = reason
         self.metrics.ready.set(not reason)
 
-    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        path = environ["PATH_INFO"]
-        stuck = "the main loop is stuck" if time.monotonic() - self._last_beat > _STUCK_SECONDS else ""
-        if path == "/metrics":
-            body: Iterable[bytes] = self._metrics_app(environ, start_response)
-            return body
-        if path in ("/healthz", "/readyz"):
-            trouble = stuck or (self._not_ready if path == "/readyz" else "")
-            status, text = ("503 Service Unavailable", trouble) if trouble else ("200 OK", "ok")
+    def respond(self, request: Request) -> Response:
+        if request.path == "/metrics":
+            return self._scrape(request)
+        if request.path in ("/healthz", "/readyz"):
+            stuck = "the main loop is stuck" if time.monotonic() - self._last_beat > _STUCK_SECONDS else ""
+            trouble = stuck or (self._not_ready if request.path == "/readyz" else "")
+            status, text = (HTTPStatus.SERVICE_UNAVAILABLE, trouble) if trouble else (HTTPStatus.OK, "ok")
         else:
-            status, text = "404 Not Found", "Try /metrics, /healthz or /readyz."
-        start_response(status, [("Content-Type", "text/plain; charset=utf-8")])
-        return [f"{text}\n".encode()]
+            status, text = HTTPStatus.NOT_FOUND, "Try /metrics, /healthz or /readyz."
+        return Response(status, {"Content-Type": "text/plain; charset=utf-8"}, f"{text}\n".encode())
 
-
-class _Handler(WSGIRequestHandler):
-    timeout = 10
-
-    def log_message(self, *_: object) -> None:
-        """A scrape is not news."""
-
-
-class _Server6(ThreadingWSGIServer):
-    address_family = socket.AF_INET6
+    def _scrape(self, request: Request) -> Response:
+        """Call prometheus_client's WSGI app, which negotiates the format and the compression."""
+        environ = {"REQUEST_METHOD": request.method, "PATH_INFO": request.path, "QUERY_STRING": request.query}
+        environ |= {
+            f"HTTP_{name.upper().replace('-', '_')}": value for name, value in request.headers.items()
+        }
+        started = []
+        body = b"".join(self._metrics_app(environ, lambda status, headers: started.append((status, headers))))
+        status, headers = started[0]
+        return Response(HTTPStatus(int(status.split()[0])), dict(headers), body)
 
 
 @contextmanager
 def serve_health(health: Health, host: str, port: int) -> Iterator[int]:
-    """Serve in the background, and yield the port."""
-    with make_server(
-        host, port, health, _Server6 if ":" in host else ThreadingWSGIServer, _Handler
-    ) as server:
-        threading.Thread(target=server.serve_forever, args=(0.1,), daemon=True).start()
-        try:
-            yield server.server_port
-        finally:
-            server.shutdown()
+    """Serve in the background, and yield the port. Raises OSError or UnicodeError if it cannot listen."""
+    server = HttpServer(host, port)
+    with server.serving(health.respond):
+        yield server.port

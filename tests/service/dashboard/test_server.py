@@ -20,9 +20,9 @@ def url():
         yield url
 
 
-def get(url, path, headers=None):
+def get(url, path, headers=None, method="GET"):
     with closing(HTTPConnection(urlsplit(url).netloc, timeout=30)) as connection:
-        connection.request("GET", path, headers=headers or {})
+        connection.request(method, path, headers=headers or {})
         response = connection.getresponse()
         return response.status, response.headers, response.read()
 
@@ -33,6 +33,10 @@ def test_the_page_comes_with_a_strict_policy(url):
     assert "default-src 'none'" in headers["Content-Security-Policy"]
     assert "unsafe" not in headers["Content-Security-Policy"]
     assert headers["Cache-Control"] == "no-store"
+
+
+def test_nothing_can_be_posted(url):
+    assert get(url, "/api/hashtags", method="POST")[0] == 501
 
 
 def test_the_same_data_is_json(url):
