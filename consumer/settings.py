@@ -115,7 +115,7 @@ class WindowSettings:
 
     @property
     def window_bytes(self) -> int:
-        """The cap on one window: several times what ordinary posts take."""
+        """The size limit of one window: 4 KiB a post, several times the usual size, and at least 8 MiB."""
         return max(8 * MEBIBYTE, 4096 * self.window_posts)
 
     @property

@@ -115,8 +115,8 @@ def _is_utf8(head: bytes) -> bool:
     """True also with a few damaged bytes, which must not turn every other line into another encoding."""
     text = codecs.getincrementaldecoder("utf-8")("replace").decode(head)
     damaged = text.count("\ufffd") - head.count("\ufffd".encode())
-    sound = len(text) - len(text.encode("ascii", "ignore")) - damaged
-    return sound >= 2 * damaged and head.count(0) * 50 <= len(head)
+    valid = len(text) - len(text.encode("ascii", "ignore")) - damaged
+    return valid >= 2 * damaged and head.count(0) * 50 <= len(head)
 
 
 def _whole_lines(head: bytes) -> bytes:
@@ -149,7 +149,7 @@ def _unpacked(opened: Opened) -> IO[bytes] | None:
 
 
 class _Source(io.RawIOBase):
-    """Hands over what has arrived without waiting for more, and can look ahead."""
+    """A raw stream that returns what has arrived without waiting for more, and can peek at its head."""
 
     def __init__(self, name: str, file: Any, on_bytes: Callable[[int], None] | None) -> None:
         self._name, self._file, self._on_bytes = name, file, on_bytes

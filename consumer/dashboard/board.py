@@ -22,7 +22,11 @@ MAX_BYTES = 256 * 2**20
 
 
 class Board:
-    """Each hashtag's latest revisions. Past `max_bytes`, the hashtag that changed longest ago goes."""
+    """Each hashtag's latest revisions, in memory. Every method is thread-safe.
+
+    `add` takes each hashtag's records in the order of the summaries topic, and removes from earlier revisions
+    what a record retracts. Past `max_bytes`, the hashtag that changed longest ago is evicted.
+    """
 
     def __init__(self, max_bytes: int = MAX_BYTES, now: Callable[[], float] = time.time) -> None:
         self._max_bytes = max_bytes
@@ -43,7 +47,7 @@ class Board:
             history = self._histories.get(record.hashtag)
             size_before = history.size if history else 0
             if history is None or history.window_id != record.window.id:
-                # The old window's revisions go: nothing would report the deletion of a post they quote.
+                # Drop the old window's revisions: the deletion of a post they quote would go unreported.
                 history = self._histories[record.hashtag] = RevisionHistory(record)
             elif record.revision > history.revision:
                 history.add(record)
@@ -64,7 +68,7 @@ class Board:
             matches = list(self._histories.values())
             for term in terms:
                 matches = [h for h in matches if term in h.row.hashtag or term in h.words]
-            first = heapq.nlargest(limit, matches, key=lambda history: _standing(history, terms, clock))
+            first = heapq.nlargest(limit, matches, key=lambda history: _rank_key(history, terms, clock))
             return Ranking(
                 live=self._live,
                 clock=datetime.fromtimestamp(clock, UTC) if self._histories else None,
@@ -88,7 +92,7 @@ class Board:
         )
 
     def _expire(self) -> None:
-        """Keep a summary no longer than its topic does: soon after, its deletions go unreported."""
+        """Drop summaries past their topic's retention, as the service then stops retracting their posts."""
         oldest = self._now() - SUMMARY_RETENTION_SECONDS
         for hashtag in [name for name, history in self._histories.items() if history.generated_at < oldest]:
             self._bytes -= self._histories.pop(hashtag).size
@@ -112,7 +116,7 @@ def _score(history: RevisionHistory, clock: float) -> float:
     return score_at(history.trend, clock) if history.trend else 0.0
 
 
-def _standing(history: RevisionHistory, terms: list[str], clock: float) -> tuple[int, float, float, int]:
+def _rank_key(history: RevisionHistory, terms: list[str], clock: float) -> tuple[int, float, float, int]:
     name, trend, score = history.row.hashtag, history.trend, _score(history, clock)
     named = sum((term in name) + (term == name) for term in terms) if terms else 0
     # The logarithm of the last hour's authors, decayed like the score. It never underflows.

@@ -19,7 +19,7 @@ _decode = msgpack.Decoder(SummaryRecord).decode
 
 
 class _Packed(NamedTuple):
-    """A record at rest. Packed, it takes a fraction of the memory, and its size is known."""
+    """A record as MessagePack, which takes a fraction of the memory and has a known size."""
 
     record: bytes
     quoted: frozenset[str]
@@ -28,7 +28,11 @@ class _Packed(NamedTuple):
 
 
 class RevisionHistory:
-    """The latest revisions of one window, up to a day apart."""
+    """The latest 50 revisions of one window, within a day of the newest. It is not thread-safe.
+
+    `add` takes revisions in ascending order. `row`, `trend` and `words` describe the newest, for the ranking
+    and the search, and `size` estimates the bytes of all.
+    """
 
     def __init__(self, record: SummaryRecord) -> None:
         self.window_id = record.window.id
@@ -84,17 +88,17 @@ def _pack(record: SummaryRecord) -> _Packed:
 
 def _redact(earlier: SummaryRecord, retracted: frozenset[str], latest: SummaryRecord) -> SummaryRecord:
     """Drop what came from retracted posts, unless the latest record says it too: an edit's new text."""
-    standing = {(sentence.post_id, sentence.text) for sentence in latest.sentences}
+    still_quoted = {(sentence.post_id, sentence.text) for sentence in latest.sentences}
 
-    def stands(sentence: Sentence) -> bool:
+    def is_kept(sentence: Sentence) -> bool:
         untouched = retracted.isdisjoint((sentence.post_id, sentence.repost_of))
-        return untouched or (sentence.post_id, sentence.text) in standing
+        return untouched or (sentence.post_id, sentence.text) in still_quoted
 
-    sentences = tuple(filter(stands, earlier.sentences))
+    sentences = tuple(filter(is_kept, earlier.sentences))
     headline = earlier.headline
     if headline and headline != latest.headline and not retracted.isdisjoint(headline.post_ids):
         headline = None
     if (sentences, headline) == (earlier.sentences, earlier.headline):
         return earlier
-    # Key-bigrams name no post, and may spell out the one that went.
+    # Key-bigrams have no post ids, and may hold the retracted post's words.
     return structs.replace(earlier, sentences=sentences, headline=headline, key_bigrams=())

@@ -1,4 +1,4 @@
-"""Words that the terminal and the report share."""
+"""Formats counts, times and labels for the terminal and the report."""
 
 import re
 from datetime import datetime, timedelta, timezone, tzinfo
@@ -40,11 +40,13 @@ def span(first: datetime, last: datetime, zone: tzinfo | None = None) -> str:
 
 
 def facts(record: SummaryRecord, zone: tzinfo | None = None) -> list[str]:
+    """The parts of a heading: the size, and the span of the posts' times if they have any."""
     first, last = record.window.first_post_at, record.window.last_post_at
     return [*size(record), *([span(first, last, zone)] if first and last else [])]
 
 
 def size(record: SummaryRecord) -> list[str]:
+    """Such as `["120 posts", "85 authors"]`. If under half of the posts were summarized, it says how many."""
     window = record.window
     posts, used = counted(window.posts, "post"), record.languages.get(record.language, 0)
     if record.languages and 2 * used < window.posts:

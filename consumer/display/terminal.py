@@ -1,4 +1,4 @@
-"""Summaries on standard output: one JSON record a line, or set for reading."""
+"""Summaries on standard output: one JSON record a line, or formatted for reading."""
 
 import re
 import sys
@@ -67,7 +67,7 @@ def _print(*parts: RenderableType) -> None:
 
 
 def _plain(text: str, style: str | Style = "") -> Text:
-    """Wrap other people's text so that it is neither markup nor an escape sequence."""
+    """Wrap untrusted text so that it is read neither as markup nor as an escape sequence."""
     return Text(_CONTROLS.sub(" ", text), style, overflow="fold")
 
 
@@ -95,7 +95,7 @@ def _heading(record: SummaryRecord, zone: tzinfo | None = None) -> RenderableTyp
     return Group(*lines, "")
 
 
-def _quotes(record: SummaryRecord, zone: tzinfo | None, otherwise: str) -> Iterator[RenderableType]:
+def _quotes(record: SummaryRecord, zone: tzinfo | None, if_empty: str) -> Iterator[RenderableType]:
     if record.headline:
         yield _plain(record.headline.text, "bold")
         yield _plain(formatting.headline_origin(record.headline), "dim italic")
@@ -107,9 +107,9 @@ def _quotes(record: SummaryRecord, zone: tzinfo | None, otherwise: str) -> Itera
     for number, sentence in enumerate(record.sentences, 1):
         marker = ("new ", "bold green") if revised and sentence.new else ""
         table.add_row(str(number), Text.assemble(marker, _plain(sentence.text)))
-        if credit := _credit(sentence, zone):
-            table.add_row("", credit)
-    yield table if record.sentences else _plain(otherwise, "dim italic")
+        if attribution := _attribution(sentence, zone):
+            table.add_row("", attribution)
+    yield table if record.sentences else _plain(if_empty, "dim italic")
 
 
 def _notes(record: SummaryRecord) -> Iterator[RenderableType]:
@@ -123,7 +123,7 @@ def _notes(record: SummaryRecord) -> Iterator[RenderableType]:
         yield _plain(f"Withdrawn from earlier revisions: {', '.join(record.retracted)}", "yellow")
 
 
-def _credit(sentence: Sentence, zone: tzinfo | None) -> Text:
+def _attribution(sentence: Sentence, zone: tzinfo | None) -> Text:
     parts = []
     if sentence.copies > 1:
         parts.append(_plain(f"×{sentence.copies:,}", "not dim yellow"))

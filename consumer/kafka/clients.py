@@ -15,7 +15,7 @@ from consumer.settings import KafkaSettings, flag
 from trlda.errors import UsageError
 
 _CONNECT_SECONDS = 5
-# The guarantees rest on these, or a flag of their own sets them.
+# --client-option may not set these: the guarantees depend on them, or they have a flag of their own.
 _RESERVED = {
     "acks",
     "auto_offset_reset",
@@ -75,7 +75,7 @@ def _connect(client: Any, settings: KafkaSettings, options: dict[str, object]) -
         "reconnect_backoff_max_ms": 1000,
         **options,
         **security,
-        **_passed_through(settings),
+        **_client_options(settings),
     }
     with explaining_refusal(settings, security["security_protocol"]):
         try:
@@ -83,14 +83,14 @@ def _connect(client: Any, settings: KafkaSettings, options: dict[str, object]) -
         except (errors.KafkaConfigurationError, TypeError, ValueError) as error:
             if not settings.client_option:
                 raise
-            names = ", ".join(_passed_through(settings))
+            names = ", ".join(_client_options(settings))
             raise UsageError(
                 f"kafka-python refused --client-option {names}: {type(error).__name__}."
             ) from None
 
 
 def _construct(client: Any, config: dict[str, object]) -> Any:
-    """A constructor that fails leaves its thread and sockets behind, which a long outage would pile up."""
+    """Build a client, and on failure close the thread and sockets that kafka-python would leak."""
     with ExitStack() as on_failure:
 
         def network(**options: object) -> Any:
@@ -145,8 +145,8 @@ def _secret(value: str | None, file: Path | None) -> str | None:
     return file.read_text("utf-8-sig").rstrip("\r\n") if file else value
 
 
-def _passed_through(settings: KafkaSettings) -> dict[str, object]:
-    """A value may be a secret, so no message repeats one."""
+def _client_options(settings: KafkaSettings) -> dict[str, object]:
+    """Parse --client-option. A value may be a secret, so no error message includes one."""
     options: dict[str, object] = {}
     for option in settings.client_option:
         name, has_value, value = option.partition("=")

@@ -1,4 +1,4 @@
-"""This instance's place in the consumer group: what it reads, from where, and how far behind it is."""
+"""This instance's membership of the consumer group: its partitions, offsets and lag."""
 
 import contextlib
 import logging
@@ -25,7 +25,7 @@ _SILENCE_SECONDS = 5
 
 
 class _Listener(ConsumerRebalanceListener):  # type: ignore[misc]
-    """Runs on the client's IO thread, where nothing may block. It holds everything until the loop looks."""
+    """Pauses new partitions until `Membership.settle`. It runs on the IO thread, so it must not block."""
 
     def __init__(self, consumer: Any) -> None:
         self._consumer = consumer
@@ -42,6 +42,13 @@ class _Listener(ConsumerRebalanceListener):  # type: ignore[misc]
 
 
 class Membership:
+    """The consumer of the posts and by-hashtag topics. It never commits: offsets go into the transaction.
+
+    Whenever `is_settled` is false, call `join` until `is_joined`, and then `settle`. Otherwise `fetch` fills
+    `backlog`, and the caller advances `offsets` as it takes records. Pass the result of `to_commit` to
+    `Transactions.commit`, and then call `note_committed`. After a KafkaError, close it and make another.
+    """
+
     def __init__(self, settings: KafkaSettings, admin: Any, metrics: Metrics) -> None:
         self._settings = settings
         self._admin = admin
@@ -73,7 +80,7 @@ class Membership:
         return bool(self._consumer.group_metadata().state == _STABLE)
 
     def join(self) -> None:
-        """A join that completes between two polls starts again, so this polls long and does nothing else."""
+        """Poll once, and long: kafka-python restarts a join that completes between two polls."""
         self._listener.unsettled = True
         self._consumer.pause(*self._consumer.assignment())
         self._consumer.poll(0 if self.is_joined() else 500)
@@ -83,11 +90,11 @@ class Membership:
     def settle(self) -> tuple[set[int], set[int]]:
         """Resume from the committed offsets.
 
-        Return the partitions of windows now owned, and those of them that nobody else has written for since
-        this instance last did. Each commit leaves a random mark on its offsets, which tells.
+        Return the window partitions now owned, and those of them that need no restore because this instance
+        made their last commit. It knows its own commits by a random token in the offsets' metadata.
         """
         self._group = self._consumer.group_metadata()
-        # Amid a join, the generation may be newer than the assignment, or be one that Kafka does not check.
+        # During a join, the generation may be newer than the assignment, or be one that Kafka does not check.
         self._listener.unsettled = self._group.state != _STABLE
         assigned = sorted(self._consumer.assignment())
         # This waits for any transaction that holds offsets, so a restore that follows sees all its writes.
@@ -110,7 +117,7 @@ class Membership:
         return {each.partition for each in keyed}, {each.partition for each in keyed & unchanged}
 
     def fetch(self, timeout_ms: int) -> None:
-        """Fill the backlog once it is empty, which bounds it."""
+        """Poll only when the backlog is empty, so that it never holds more than one poll."""
         if not any(self.backlog.values()):
             fetched = self._consumer.poll(timeout_ms, max_records=_POLL_RECORDS)
             self.backlog = {partition: deque(records) for partition, records in fetched.items()}
@@ -127,7 +134,7 @@ class Membership:
             self._measure_lag()
             self._answered = time.monotonic()
         except KafkaError:
-            # The election of a partition's leader is no reason to start over.
+            # Tolerate a brief failure, such as a leader election.
             if time.monotonic() - self._answered > _SILENCE_SECONDS:
                 raise
 
@@ -139,10 +146,13 @@ class Membership:
             self._metrics.lag.labels(topic).set(sum(behind))
 
     def to_commit(self, written_for: set[int]) -> tuple[dict[Any, Any], Any]:
-        """The offsets that moved, and those of every partition written for, with the proof of membership."""
-        mark = secrets.token_hex(8)
+        """Return the offsets to commit, and the group metadata by which Kafka fences a former member.
+
+        They are the offsets that moved, and those of each window partition in `written_for`.
+        """
+        token = secrets.token_hex(8)
         offsets = {
-            each: OffsetAndMetadata(offset, mark, -1)
+            each: OffsetAndMetadata(offset, token, -1)
             for each, offset in self.offsets.items()
             if not self._committed[each]
             or self._committed[each].offset != offset

@@ -27,12 +27,12 @@ def publish(settings: KafkaSettings, messages: Iterable[bytes]) -> None:
         with admin_client(settings) as admin:
             partition = random.randrange(topics.create_missing(admin, settings, [topic])[topic])
         producer = producer_client(settings, linger_ms=5, delivery_timeout_ms=60_000)
-        with closing(_Batch(producer)) as batch:
+        with closing(_PendingSends(producer)) as pending:
             for message in messages:
-                batch.add(producer.send(topic, message, partition=partition), len(message))
-                if batch.bytes > _UNCONFIRMED_BYTES:
-                    confirmed += batch.confirm()
-            batch.confirm()
+                pending.add(producer.send(topic, message, partition=partition), len(message))
+                if pending.bytes > _UNCONFIRMED_BYTES:
+                    confirmed += pending.confirm()
+            pending.confirm()
     except KafkaError as error:
         raise UsageError(
             f"Kafka stopped taking posts on {topic} after at least {confirmed:,} ({type(error).__name__}). "
@@ -40,8 +40,8 @@ def publish(settings: KafkaSettings, messages: Iterable[bytes]) -> None:
         ) from None
 
 
-class _Batch:
-    """The client's buffer has no bound, and its flush() does not raise for a failed send."""
+class _PendingSends:
+    """The unconfirmed sends. kafka-python's buffer is unbounded, and its flush() hides a failed send."""
 
     def __init__(self, producer: Any) -> None:
         self.bytes = 0

@@ -28,8 +28,8 @@ def read_changelog(
 ) -> dict[int, dict[bytes, bytes]]:
     """Return each partition's latest value of each key.
 
-    A dead owner's open transaction hides what was committed after it, so the goal is the high watermark.
-    Transaction markers take offsets, so it is the position that must get there, not a record.
+    It reads up to the high watermark, because a crashed owner's open transaction hides later commits until it
+    is aborted. It compares the consumer's position, because the last offset may be a transaction marker.
     """
     latest: dict[int, dict[bytes, bytes]] = {number: {} for number in numbers}
     partitions = [TopicPartition(settings.windows_topic, number) for number in numbers]

@@ -20,8 +20,8 @@ from trlda.errors import UsageError
 
 log = logging.getLogger(__name__)
 _decode = json.Decoder(SummaryRecord).decode
-_LOOK_SECONDS = 5
-_NoteReach: TypeAlias = Callable[[bool], None]
+_CHECK_SECONDS = 5
+_SetReachable: TypeAlias = Callable[[bool], None]
 
 
 def follow(
@@ -30,24 +30,25 @@ def follow(
     stop: threading.Event,
     on_reach: Callable[[bool], object] = bool,
 ) -> Iterator[SummaryRecord]:
-    """Yield committed summaries until `stop` is set. It joins no group, and waits out an absence.
+    """Yield committed summaries until `stop` is set. It joins no consumer group.
 
-    `on_reach` is told when Kafka stops answering, and when it answers again.
+    It waits for a missing topic, and through an outage that begins after the start. `on_reach` is called with
+    False when Kafka stops answering, and with True when it answers again.
     """
-    topic, reached = settings.summaries_topic, True
+    topic, reachable = settings.summaries_topic, True
 
-    def note_reach(answers: bool) -> None:
-        nonlocal reached
-        if answers != reached:
+    def set_reachable(answers: bool) -> None:
+        nonlocal reachable
+        if answers != reachable:
             log.warning("Kafka answers again." if answers else "Kafka does not answer. Waiting.")
-            on_reach(reached := answers)
+            on_reach(reachable := answers)
 
     try:
         with admin_client(settings) as admin:
             count = partition_counts(admin, [topic]).get(topic, 0)
         from_end = bool(count) and not from_beginning
-        while count := count or _wait_for_topic(settings, stop, note_reach):
-            yield from _read(settings, count, from_end, stop, note_reach)
+        while count := count or _wait_for_topic(settings, stop, set_reachable):
+            yield from _read(settings, count, from_end, stop, set_reachable)
             count, from_end = 0, False
     except UnreachableError:
         if not stop.is_set():
@@ -57,23 +58,23 @@ def follow(
             raise UsageError(f"Cannot read topic {topic}: {error}.") from None
 
 
-def _wait_for_topic(settings: KafkaSettings, stop: threading.Event, note_reach: _NoteReach) -> int:
+def _wait_for_topic(settings: KafkaSettings, stop: threading.Event, set_reachable: _SetReachable) -> int:
     """Return its number of partitions, or 0 once stopped."""
-    said = False
+    logged = False
     while not stop.is_set():
         count = _count_partitions(settings)
-        note_reach(count is not None)
+        set_reachable(count is not None)
         if count:
             return count
-        if count == 0 and not said:
+        if count == 0 and not logged:
             log.info("Waiting for topic %s, which `trlda run` creates.", settings.summaries_topic)
-            said = True
+            logged = True
         stop.wait(1)
     return 0
 
 
 def _read(
-    settings: KafkaSettings, count: int, from_end: bool, stop: threading.Event, note_reach: _NoteReach
+    settings: KafkaSettings, count: int, from_end: bool, stop: threading.Event, set_reachable: _SetReachable
 ) -> Iterator[SummaryRecord]:
     """Read until stopped, or until the topic is gone or has been made anew with fewer partitions."""
     topic = settings.summaries_topic
@@ -83,7 +84,7 @@ def _read(
             for partition, end in consumer.end_offsets(list(consumer.assignment())).items():
                 consumer.seek(partition, end)
         log.info("Following %s.", topic)
-        next_look = time.monotonic() + _LOOK_SECONDS
+        next_check = time.monotonic() + _CHECK_SECONDS
         while not stop.is_set():
             for record in [record for records in consumer.poll(200).values() for record in records]:
                 try:
@@ -92,17 +93,17 @@ def _read(
                     log.warning(
                         "Offset %d of partition %d is not a summary.", record.offset, record.partition
                     )
-            if time.monotonic() > next_look:
-                answers = _look_around(consumer, topic)
+            if time.monotonic() > next_check:
+                answers = _check_partitions(consumer, topic)
                 left = None if answers else _count_partitions(settings)
                 if left is not None and left < len(consumer.assignment()):
                     return
-                note_reach(answers)
-                next_look = time.monotonic() + _LOOK_SECONDS
+                set_reachable(answers)
+                next_check = time.monotonic() + _CHECK_SECONDS
 
 
-def _look_around(consumer: Any, topic: str) -> bool:
-    """Take up any new partitions, and say whether those assigned answer. A poll is silent either way."""
+def _check_partitions(consumer: Any, topic: str) -> bool:
+    """Assign any new partitions, and return whether Kafka answers. poll() raises nothing in an outage."""
     try:
         consumer.end_offsets(list(consumer.assignment()), timeout_ms=3000)
     except (KafkaError, KeyError):  # kafka-python raises the latter for a partition that is gone.
@@ -118,5 +119,5 @@ def _count_partitions(settings: KafkaSettings) -> int | None:
         with admin_client(settings, bootstrap_timeout_ms=2000) as admin:
             return sum(partition_counts(admin, [settings.summaries_topic]).values())
     except (KafkaError, UnreachableError):
-        gc.collect()  # Nothing else closes the sockets that were refused.
+        gc.collect()  # kafka-python leaves refused sockets to the garbage collector.
         return None

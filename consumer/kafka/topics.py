@@ -39,7 +39,7 @@ def topic_configs(settings: KafkaSettings) -> dict[str, dict[str, object]]:
             "retention.ms": SUMMARY_RETENTION_SECONDS * 1000,
             "segment.ms": _DAY_MS,
             "min.compaction.lag.ms": _DAY_MS,
-            # Earlier revisions may quote a deleted post, and a quiet topic would never be cleaned.
+            # Earlier revisions may quote a deleted post, and a quiet topic would never be compacted.
             "max.compaction.lag.ms": 2 * _DAY_MS,
         },
     }
@@ -59,7 +59,7 @@ def create_missing(admin: Any, settings: KafkaSettings, names: Collection[str]) 
 
 
 def prepare(admin: Any, settings: KafkaSettings) -> int:
-    """Make sure of all the service's topics. Return the partitions that hashtags are spread over."""
+    """Create and check the service's topics. Return the number of partitions that hold windows."""
     counts = create_missing(admin, settings, topic_configs(settings))
     keyed, windows = settings.by_hashtag_topic, settings.windows_topic
     if counts[keyed] != counts[windows]:
@@ -85,14 +85,16 @@ def partition_counts(admin: Any, names: Collection[str]) -> dict[str, int]:
 
 def _create(admin: Any, settings: KafkaSettings, missing: list[str], counts: dict[str, int]) -> None:
     replicas = settings.replication or min(3, len(admin.describe_cluster()["brokers"]))
-    twins = (settings.by_hashtag_topic, settings.windows_topic)
-    twin_partitions = next((counts[name] for name in twins if name in counts), settings.partitions)
-    safety = {"min.insync.replicas": 2 if replicas >= 3 else 1}
+    copartitioned = (settings.by_hashtag_topic, settings.windows_topic)
+    shared_count = next((counts[name] for name in copartitioned if name in counts), settings.partitions)
+    min_in_sync = {"min.insync.replicas": 2 if replicas >= 3 else 1}
     plans = {
         name: {
-            "num_partitions": twin_partitions if name in twins else settings.partitions,
+            "num_partitions": shared_count if name in copartitioned else settings.partitions,
             "replication_factor": replicas,
-            "configs": {key: str(value) for key, value in (topic_configs(settings)[name] | safety).items()},
+            "configs": {
+                key: str(value) for key, value in (topic_configs(settings)[name] | min_in_sync).items()
+            },
         }
         for name in missing
     }

@@ -1,4 +1,4 @@
-"""The one place that owns the order of a commit."""
+"""Commits records and offsets in one Kafka transaction. No other module orders a commit's steps."""
 
 import contextlib
 import threading
@@ -13,6 +13,8 @@ from consumer.settings import KafkaSettings
 
 
 class Outgoing(NamedTuple):
+    """A record to produce. A value of None is a tombstone."""
+
     topic: str
     value: bytes | None
     key: bytes | None = None
@@ -20,7 +22,11 @@ class Outgoing(NamedTuple):
 
 
 class Transactions:
-    """Discard this after any error: kafka-python lets an aborted transaction's offsets leak into the next."""
+    """A transactional producer. Call `start` once, and then `commit` from one thread.
+
+    After any error, close it and make another with the same id: kafka-python lets an aborted transaction's
+    offsets leak into the next.
+    """
 
     def __init__(self, settings: KafkaSettings, transactional_id: str) -> None:
         # Below the session timeout, so that a dead owner's transaction is over when its partitions move.
@@ -39,8 +45,8 @@ class Transactions:
         self._producer.init_transactions()
 
     def commit(self, records: Sequence[Outgoing], offsets: dict[Any, Any], group: Any) -> None:
-        """Publish the records and advance the offsets, or do neither. After an error, either may be so."""
-        _watched(lambda: self._commit(records, offsets, group), self._timeout_seconds + 5)
+        """Publish the records and advance the offsets, atomically. After an error the outcome is unknown."""
+        _with_timeout(lambda: self._commit(records, offsets, group), self._timeout_seconds + 5)
 
     def close(self) -> None:
         with contextlib.suppress(Exception):
@@ -56,13 +62,13 @@ class Transactions:
         # Neither flush() nor commit_transaction() raises for a failed send.
         for send in sends:
             send.get()
-        # Kafka refuses these from a member that has lost its place. Nothing else fences out an old owner.
+        # Kafka refuses these from a member that has left the group. Nothing else fences a former owner.
         producer.send_offsets_to_transaction(offsets, group)
         producer.commit_transaction()
 
 
-def _watched(work: Callable[[], None], seconds: float) -> None:
-    """The client's transaction calls have no timeout, so they run in a thread that can be left behind."""
+def _with_timeout(work: Callable[[], None], seconds: float) -> None:
+    """kafka-python's transaction calls have no timeout, so run them in a thread that can be abandoned."""
     outcome: Future[None] = Future()
 
     def run() -> None:

@@ -18,5 +18,5 @@ def set_up_logs(log_format: str = "text") -> None:
     handler.setFormatter(_JsonFormatter() if log_format == "json" else text)
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("consumer").setLevel(logging.INFO)
-    # The client logs every retry, and can print whole requests. Its faults reach us as exceptions.
+    # kafka-python logs every retry, and can print whole requests. Its faults reach us as exceptions.
     logging.getLogger("kafka").setLevel(logging.CRITICAL + 1)

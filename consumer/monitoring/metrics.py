@@ -42,6 +42,11 @@ class Tally:
 
 
 class Metrics:
+    """Every metric of one instance, in `registry`.
+
+    What a transaction did goes through a `Tally` and `count`. The other metrics are updated directly.
+    """
+
     def __init__(self, registry: CollectorRegistry) -> None:
         self.registry = registry
         self.posts = self._counter("posts", "Posts accepted for at least one window.")

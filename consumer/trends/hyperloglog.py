@@ -1,4 +1,4 @@
-"""Counting posts and their distinct authors in a few bytes."""
+"""Counts posts and estimates their distinct authors in 64 bytes."""
 
 from collections.abc import Iterable
 from math import log
@@ -16,7 +16,7 @@ class AuthorSketch(Struct, array_like=True, gc=False):
 
     posts: int = 0
     """How many posts were added."""
-    unsigned: int = 0
+    anonymous: int = 0
     """How many of them had no author. Each counts as another person."""
     registers: bytearray | None = None
     """The sketch, once there is an author."""
@@ -24,7 +24,7 @@ class AuthorSketch(Struct, array_like=True, gc=False):
     def add(self, author: str | None) -> None:
         self.posts += 1
         if not author:
-            self.unsigned += 1
+            self.anonymous += 1
             return
         if self.registers is None:
             self.registers = bytearray(_REGISTERS)
@@ -35,29 +35,29 @@ class AuthorSketch(Struct, array_like=True, gc=False):
         if rank > self.registers[register]:
             self.registers[register] = rank
 
-    def absorb(self, other: "AuthorSketch") -> None:
+    def merge(self, other: "AuthorSketch") -> None:
         self.posts += other.posts
-        self.unsigned += other.unsigned
+        self.anonymous += other.anonymous
         if other.registers is not None:
             self.registers = bytearray(map(max, self.registers or other.registers, other.registers))
 
     def authors(self) -> int:
         """Estimate the distinct authors: never more than the posts."""
         if self.registers is None:
-            return self.unsigned
+            return self.anonymous
         estimate = _BIAS * _REGISTERS**2 / sum(0.5**rank for rank in self.registers)
         if estimate <= 2.5 * _REGISTERS and (empty := self.registers.count(0)):
             estimate = _REGISTERS * log(_REGISTERS / empty)
-        return min(round(estimate) + self.unsigned, self.posts)
+        return min(round(estimate) + self.anonymous, self.posts)
 
 
 def count(authors: list[str | None], sketches: Iterable[AuthorSketch] = ()) -> tuple[int, int]:
     """Return the posts and distinct authors of both together. Without sketches, both are exact."""
-    signed = [author for author in authors if author]
-    exact = len(set(signed)) + len(authors) - len(signed)
+    named = [author for author in authors if author]
+    exact = len(set(named)) + len(authors) - len(named)
     total = AuthorSketch()
     for sketch in sketches:
-        total.absorb(sketch)
+        total.merge(sketch)
     if not total.posts:
         return len(authors), exact
     for author in authors:

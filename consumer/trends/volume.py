@@ -64,7 +64,7 @@ class Volume(Struct, omit_defaults=True):
                 oldest = min(buckets)
                 if start < oldest:
                     return self._bucket(second, tier + 1)
-                self._bucket(oldest, tier + 1).absorb(buckets.pop(oldest))
+                self._bucket(oldest, tier + 1).merge(buckets.pop(oldest))
             buckets[start] = AuthorSketch()
         return buckets[start]
 

@@ -1,4 +1,4 @@
-"""The last step for every event, whatever its format: the limits, and text that can be written out."""
+"""The last step for every event, whatever its format: the limits, and that its text is valid Unicode."""
 
 from trlda.formats import limits
 from trlda.formats.events import NO_TEXT, BareRepost, Reading, Retraction, Unreadable, retraction
@@ -19,7 +19,7 @@ def checked(event: Reading) -> Reading:
     """The event itself, or why it is refused."""
     if isinstance(event, Post):
         if not event.text or event.text.isspace():
-            # An edit that leaves no words still takes the old ones away.
+            # An edit to no text retracts the post.
             edited = event.id and (event.edited or event.edited_at)
             return checked(retraction(event.id, event.source)) if edited else NO_TEXT
         return _refusal(event) or event

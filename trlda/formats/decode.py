@@ -1,4 +1,4 @@
-"""One message of the posts topic in, its events out; and the way back."""
+"""Decodes a message of the posts topic into events, and encodes an event as a message."""
 
 import json
 
@@ -14,7 +14,7 @@ from trlda.formats.platforms.native import read_exact
 from trlda.post import Post
 
 LENIENT_JSON = json.JSONDecoder(strict=False)
-"""Also takes NaN, a raw tab or line break in a string, and half a character in a field that nobody reads."""
+"""Also takes NaN, a raw tab or line break in a string, and a lone surrogate in an unused field."""
 TOO_DEEP = Unreadable("too_deep", "the JSON is nested too deeply")
 
 _DEFAULTS = ReadOptions()
@@ -87,7 +87,7 @@ def broken_json(error: ValueError, where: str = "") -> Unreadable:
 
 
 def _standalone(event: Reading) -> Event:
-    """A message has no file around it, and no earlier posts to look an original up in."""
+    """The event as a lone message gives it: with no file for a source, and no originals to look up."""
     if isinstance(event, BareRepost):
         return NO_ORIGINAL
     if isinstance(event, Post | Retraction) and event.source == THIS_FILE:

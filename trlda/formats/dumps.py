@@ -1,4 +1,4 @@
-"""Saved dumps and live feeds in, events out."""
+"""Reads saved dumps and piped feeds as events."""
 
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -11,10 +11,10 @@ from trlda.formats.containers.detect import read_container
 from trlda.formats.events import Event, Unreadable
 from trlda.formats.options import ReadOptions
 from trlda.formats.reposts import Originals
-from trlda.formats.row_ids import Identities
+from trlda.formats.row_ids import RowIds
 
-_PATIENCE = 1_000
-"""A file is given up when this many records at its start have no text."""
+_MAX_LEADING_BAD = 1_000
+"""A file is refused when this many records at its start have no text."""
 _REMEDIES = {"no_text": "; name the text with --text-field", "encoding": "; check --encoding"}
 
 
@@ -29,11 +29,11 @@ def read_dumps(
     paths = list(paths)
     for path in paths:
         require_file(path)
-    identities, originals = Identities(), Originals()
+    ids, originals = RowIds(), Originals()
     for path in paths:
         with open_bytes(path, on_bytes) as opened:
             events = _located(opened, options, originals)
-            yield from identities.settle(events if opened.live else _unless_all_bad(events), live=opened.live)
+            yield from ids.assign(events if opened.live else _unless_all_bad(events), live=opened.live)
 
 
 def _located(opened: Opened, options: ReadOptions, originals: Originals) -> Iterator[Event]:
@@ -60,9 +60,9 @@ def _unless_all_bad(events: Iterator[Event]) -> Iterator[Event]:
             yield from events
             return
         bad.append(event)
-        if len(bad) == _PATIENCE and all(each.reason == "no_text" for each in bad):
+        if len(bad) == _MAX_LEADING_BAD and all(each.reason == "no_text" for each in bad):
             break
-        if len(bad) == _PATIENCE:
+        if len(bad) == _MAX_LEADING_BAD:
             yield from bad
             yield from events
             return

@@ -1,4 +1,4 @@
-"""What a message or a row of a dump can turn out to be."""
+"""The events that a message or a row of a dump is read as."""
 
 from typing import TypeAlias
 
@@ -47,11 +47,12 @@ class BareRepost(Struct, frozen=True):
 
 
 Reading: TypeAlias = Event | BareRepost
+"""What a reader returns, before bare reposts are resolved."""
 
 THIS_FILE = ""
-"""Stands in for the source of an id that only counts rows, until the file has been given a name."""
+"""The placeholder source of an id that is a row number, until `RowIds` has named the file."""
 FILE_PREFIX, FEED_PREFIX = "file-", "feed-"
-"""How those names begin."""
+"""The prefixes of those names, for a file and for a pipe."""
 
 NOT_A_POST = PassedOver("not_a_post")
 NOT_PUBLIC = PassedOver("not_public")
@@ -60,14 +61,14 @@ NO_ORIGINAL = PassedOver("no_original")
 
 
 def retraction(id: str | None, source: str | None) -> Retraction | Unreadable:
-    """The event for a deletion, which is of no use without an id."""
+    """The event for a deletion. One without an id is unreadable."""
     if id is None:
         return Unreadable("invalid", "a deletion needs the id of its post")
     return Retraction(id=id, deleted=True, source=source)
 
 
 def withheld(id: str | None, source: str | None, *, edited: bool) -> Event:
-    """The event for a post that is not public. If it was edited, it may have been public before."""
+    """The event for a post that is not public. An edited one is retracted, as it may have been public."""
     return retraction(id, source) if edited and id else NOT_PUBLIC
 
 

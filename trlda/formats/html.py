@@ -14,7 +14,7 @@ _BLANK_LINES = re.compile(r"\n{3,}")
 
 
 def unescape(text: str) -> str:
-    """Decodes `&amp;` and its kin. Without its semicolon, as in a link's `&copy=1`, nothing is an entity."""
+    """Decodes entities such as `&amp;`. The semicolon is required, so a link's `&copy=1` stays as it is."""
     return _ENTITY.sub(_character, text) if "&" in text else text
 
 

@@ -12,7 +12,11 @@ _OVERHEAD = 400
 
 
 class Originals:
-    """The latest posts read, within a bound on their size."""
+    """The latest posts of the platforms that have bare reposts, by id.
+
+    Every event of a run must pass through `resolve` in order, so that a deleted post is not copied.
+    Past 20 million characters, the oldest posts are evicted.
+    """
 
     def __init__(self) -> None:
         self._posts: OrderedDict[str | None, Post] = OrderedDict()

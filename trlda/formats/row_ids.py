@@ -16,15 +16,19 @@ _NAMING_EVENTS = 1_000
 _REMEMBERED = 200_000
 
 
-class Identities:
-    """What has been seen of doubtful ids, over all the files of one run."""
+class RowIds:
+    """Replaces ids that are missing or that two different posts share. One instance serves a whole run.
+
+    A row number gets its file's name as its source, so row 7 of two files is two posts. A post with no id,
+    or with one that a spreadsheet rounded to another post's, becomes `row-N`. Other ids are kept.
+    """
 
     def __init__(self) -> None:
         self._rounded: dict[tuple[str | None, str], int] = {}
-        self._openings: dict[str | None, int] = {}
+        self._first_posts: dict[str | None, int] = {}
 
-    def settle(self, events: Iterable[Event], *, live: bool) -> Iterator[Event]:
-        """One file's events. Posts without a sound id are numbered, and those numbers tied to the file."""
+    def assign(self, events: Iterable[Event], *, live: bool) -> Iterator[Event]:
+        """One file's events, each post with an id. Unless `live`, it reads ahead to name the file."""
         numbered = self._numbered(events)
         for event in numbered:
             if not _is_local(event):
@@ -47,7 +51,7 @@ class Identities:
             id, edit = event.id, event.edited or event.edited_at
             if position == 1 and id in ("0", "1") and event.source is None and not edit:
                 # Post records keep their ids, unless an earlier file began with this id and another post.
-                counts_rows = self._openings.setdefault(id, hash(event.text)) != hash(event.text)
+                counts_rows = self._first_posts.setdefault(id, hash(event.text)) != hash(event.text)
             if id and counts_rows and event.source is None and id.isdecimal():
                 event = replace(event, source=THIS_FILE)
             if id and event.source == THIS_FILE and not edit:
@@ -60,16 +64,16 @@ class Identities:
                 clash = earlier not in (None, hash(event.text))
                 restarted = restarted or clash
                 id = None if clash or (restarted and len(counted) >= _REMEMBERED) else id
-            elif id and not edit and may_be_rounded(id) and self._was_another(event, id):
+            elif id and not edit and may_be_rounded(id) and self._collides(event, id):
                 id = None
             yield event if id else replace(event, id=f"row-{position}", source=THIS_FILE)
 
-    def _was_another(self, post: Post, id: str) -> bool:
-        """Ids that were rounded to one value are close in time, and so in the file."""
+    def _collides(self, post: Post, id: str) -> bool:
+        """Whether another post had this rounded id. Such posts are close together, so old ids can go."""
         if len(self._rounded) >= _REMEMBERED:
             self._rounded = dict(islice(self._rounded.items(), _REMEMBERED // 2, None))
-        mark = hash((post.text, post.author))
-        return self._rounded.setdefault((post.source, id), mark) != mark
+        fingerprint = hash((post.text, post.author))
+        return self._rounded.setdefault((post.source, id), fingerprint) != fingerprint
 
 
 def _is_local(event: Event) -> bool:
@@ -77,7 +81,7 @@ def _is_local(event: Event) -> bool:
 
 
 def _name_of(events: list[Event]) -> str:
-    """A name that follows a file's first posts, and not its path, encoding or container."""
+    """A hash of a file's first posts, so that its path, encoding and container do not change its name."""
     digest = hashlib.blake2b(digest_size=8)
     for event in events:
         if isinstance(event, Post):

@@ -100,7 +100,7 @@ def _from_number(number: float) -> datetime | None:
 def _from_text(text: str, order: DateOrder | None) -> datetime | None:
     if _NUMBER.fullmatch(text):
         return _from_number(float(text.replace(",", ".")))
-    if match := _TWITTER.fullmatch(text):  # Every tweet and status has one, so it takes a short cut.
+    if match := _TWITTER.fullmatch(text):  # Every tweet and status has one, so it has a fast path.
         month, day_of_month, time, offset, year = match.groups()
         text = f"{year}-{_MONTHS.index(month.lower()) + 1:02}-{day_of_month}T{time}{offset}"
     try:

@@ -1,4 +1,4 @@
-"""Takes single values out of JSON and cells, whose types nobody has promised."""
+"""Takes single values out of JSON and cells, which may be of any type."""
 
 import re
 import unicodedata
@@ -80,7 +80,7 @@ def language(value: object) -> str | None:
 
 
 def hashtags(values: Iterable[object]) -> tuple[str, ...]:
-    """Distinct names without their marks, from strings or from a platform's objects."""
+    """Distinct names without their `#`, from strings or from a platform's objects."""
     names = (
         name(value.get("text"), value.get("tag"), value.get("name"))
         if isinstance(value, dict)

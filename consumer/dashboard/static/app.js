@@ -4,7 +4,7 @@ import { detailView, notice } from "./detail.js";
 import { patch } from "./dom.js";
 import { follow } from "./feed.js";
 import { rankingCount, rankingRows } from "./ranking.js";
-import { address, fullMoment, parseAddress, title } from "./words.js";
+import { address, fullMoment, parseAddress, title } from "./formatting.js";
 
 const PAGE_ROWS = 50;
 const MAX_ROWS = 1000;
@@ -57,7 +57,7 @@ function drawRows() {
   let rows = state.rows;
   clearTimeout(state.settling);
   if (performance.now() - state.pointedAt < AIMING_MS) {
-    // Rows hold their places under a moving pointer, or a click would land on another hashtag.
+    // Rows are not reordered under a moving pointer, or a click would land on another hashtag.
     const places = new Map(Array.from($("ranking").children, (row, index) => [row.dataset.key, index]));
     const place = (row) => places.get(row.hashtag) ?? MAX_ROWS;
     rows = [...rows].sort((a, b) => place(a) - place(b));
@@ -84,7 +84,7 @@ function navigate() {
   Object.assign(state, { hashtag: hashtag ?? state.hashtag, revision });
   $("detail").scrollTo(0, 0);
   drawRows();
-  // On a phone the two panes take turns, and the focus must not stay in the hidden one.
+  // A phone shows one pane at a time, and the focus must not stay in the hidden one.
   if (!list.offsetParent) $("detail").focus();
   else if (!$("detail").offsetParent) list.querySelector("[aria-current]")?.focus();
   askDetail();
@@ -135,7 +135,7 @@ function actionFor({ key, target }) {
 }
 
 addEventListener("keydown", (event) => {
-  // While an input method is composing Chinese, Enter and the arrows are its own.
+  // While an input method is composing Chinese, leave Enter and the arrows to it.
   const action = !(event.ctrlKey || event.metaKey || event.altKey || event.isComposing) && actionFor(event);
   if (!action) return;
   event.preventDefault();

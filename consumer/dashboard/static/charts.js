@@ -1,9 +1,9 @@
 import { h } from "./dom.js";
-import { counted, moment, number, utcDay } from "./words.js";
+import { counted, moment, number, utcDay } from "./formatting.js";
 
 const DAY_SECONDS = 86400;
 
-/** The time since the last summary is left blank, so a hashtag that went quiet at its peak is seen to have. */
+/** The time since the last summary is left blank, to show that a hashtag has gone quiet. */
 export function sparkline({ start, bucket_seconds: seconds, posts }, clock) {
   const elapsed = Math.floor((Date.parse(clock) - Date.parse(start)) / 1000 / seconds);
   const most = Math.max(1, ...posts);

@@ -2,7 +2,7 @@
 
 import { volumeChart } from "./charts.js";
 import { h, outLink } from "./dom.js";
-import { address, counted, fullMoment, languageName, moment, number, phrase, timeOfDay, title } from "./words.js";
+import { address, counted, fullMoment, languageName, moment, number, phrase, timeOfDay, title } from "./formatting.js";
 
 const PHRASES = 14;
 const LANGUAGE_SHARE = 0.05;

@@ -1,4 +1,4 @@
-// Following a JSON address. Asking once a second needs no special case to reconnect or catch up.
+// Polls a JSON address once a second, so reconnecting and catching up need no special case.
 
 const EVERY_MS = 1000;
 const PATIENCE_MS = 10000;

@@ -2,7 +2,7 @@
 
 import { sparkline } from "./charts.js";
 import { h } from "./dom.js";
-import { address, counted, number, title } from "./words.js";
+import { address, counted, number, title } from "./formatting.js";
 
 export function rankingRows(rows, chosen, clock) {
   return rows.map((row) => {

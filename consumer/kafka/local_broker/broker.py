@@ -14,7 +14,10 @@ from trlda.errors import UsageError
 HOST = "127.0.0.1"
 _CLUSTER_ID = "dHJsZGEtbG9jYWwtbm9kZQ"
 _START_SECONDS = 120
-_FENCE_SECONDS = 2
+_FENCE_SESSION_MS = 500
+"""The session timeout after which the lone controller fences a crashed broker."""
+_FENCE_WAIT_SECONDS = 2
+"""How long that controller runs: four such timeouts."""
 _STARTED = "Kafka Server started"
 _LOGGING = """\
 rootLogger.level=WARN
@@ -35,7 +38,11 @@ def free_port() -> int:
 
 
 class Broker:
-    """Topics live in `folder`, and are there again at the next start."""
+    """A Kafka process that keeps its topics in `folder`, from one start to the next. Port 0 picks a free one.
+
+    `start`, or entering it, returns once Kafka has started, and otherwise raises UsageError with the cause.
+    `properties` override the server's settings, and `listeners` are added to the plain-text one.
+    """
 
     def __init__(
         self,
@@ -88,6 +95,7 @@ class Broker:
                 self.process.wait()
 
     def last_words(self) -> str:
+        """The last three lines of Kafka's log."""
         return _excerpt(self._log_lines()[-3:])
 
     def _write_config(self, properties: Mapping[str, object]) -> str:
@@ -104,17 +112,17 @@ class Broker:
                 raise self._failed_start()
 
     def _fence_earlier_run(self, java: list[str]) -> None:
-        """After a crash, let the controller alone give up on the dead broker.
+        """After a crash, run the controller alone until it has fenced the dead broker.
 
         Otherwise it does so while the new one is ending the transactions that were open. Kafka then drops
         their markers, as the partitions have no leader, and read_committed readers wait for ever.
         """
         properties = self._properties()
         listener = str(properties["listeners"]).rpartition(",")[2]
-        properties |= {"process.roles": "controller", "broker.session.timeout.ms": _FENCE_SECONDS * 250}
+        properties |= {"process.roles": "controller", "broker.session.timeout.ms": _FENCE_SESSION_MS}
         self._launch(java, properties | {"listeners": listener, "advertised.listeners": listener})
         try:
-            time.sleep(_FENCE_SECONDS)
+            time.sleep(_FENCE_WAIT_SECONDS)
         finally:
             self.stop()
 

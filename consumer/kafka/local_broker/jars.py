@@ -27,8 +27,8 @@ _INSTALL = (
 
 def find_java() -> str:
     java = shutil.which("java")
-    said = subprocess.run([java, "-version"], capture_output=True, text=True).stderr if java else ""
-    version = re.search(r'version "(\d+)', said)
+    banner = subprocess.run([java, "-version"], capture_output=True, text=True).stderr if java else ""
+    version = re.search(r'version "(\d+)', banner)
     if not java or not version or int(version[1]) < _OLDEST_JAVA:
         raise UsageError(f"A local broker needs Java {_OLDEST_JAVA} or later. {_INSTALL}")
     return java

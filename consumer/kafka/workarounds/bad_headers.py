@@ -10,7 +10,7 @@ from kafka.record.default_records import DefaultRecord, DefaultRecordBatch
 from kafka.record.util import decode_varint
 
 BAD_HEADER = [("trlda-bad-header", b"")]
-_read_strictly = DefaultRecordBatch._read_msg
+_unpatched = DefaultRecordBatch._read_msg
 
 
 def tolerate_bad_headers() -> None:
@@ -19,7 +19,7 @@ def tolerate_bad_headers() -> None:
 
 def _read(batch: Any) -> Any:
     try:
-        return _read_strictly(batch)
+        return _unpatched(batch)
     except UnicodeDecodeError:
         return _read_without_headers(batch)
 

@@ -1,4 +1,4 @@
-"""Why a client could not connect. kafka-python raises a bare timeout, and tells the cause only to its log."""
+"""Why a client could not connect. kafka-python raises a bare timeout, and only logs the cause."""
 
 import logging
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ _network_log.propagate = False
 
 
 class UnreachableError(UsageError):
-    """No broker let us in. At the start that is the user's to mend; later it is waited out."""
+    """No broker accepted the connection. At the start this ends the command; later it is retried."""
 
 
 class _Causes(logging.Handler):
@@ -30,6 +30,7 @@ class _Causes(logging.Handler):
 
 @contextmanager
 def explaining_refusal(settings: KafkaSettings, protocol: str) -> Iterator[None]:
+    """Turn a failure to connect into an UnreachableError that gives the cause and the remedy."""
     causes = _Causes()
     _network_log.addHandler(causes)
     try:

@@ -32,7 +32,7 @@ _MARKUP = re.compile(r"\s*<(?:\?xml|!doctype|html)|%PDF-", re.IGNORECASE)
 
 
 def read_container(opened: Opened, options: ReadOptions) -> Iterator[Located]:
-    """Every event of a file with its place, before ids are settled."""
+    """Every event of a file with its place, before ids are assigned."""
     if opened.head.startswith(_ARCHIVES):
         from trlda.formats.containers.archives import read_archive
 
@@ -52,11 +52,11 @@ def read_container(opened: Opened, options: ReadOptions) -> Iterator[Located]:
     dialect = find_dialect(lines, options)
     match options.format or _guess_format(opened.name, head, lines, dialect, options):
         case "json" if _is_not_line_by_line(head, lines):
-            return _minding_times(
+            return _warn_if_undated(
                 opened.name, json_files.read_values(text, options, live=opened.live), options
             )
         case "json":
-            return _minding_times(opened.name, json_files.read_lines(text, options), options)
+            return _warn_if_undated(opened.name, json_files.read_lines(text, options), options)
         case "table":
             rows = split_rows(text, dialect)
             return read_table(opened.name, rows, options, delimiter=dialect.delimiter, live=opened.live)
@@ -64,8 +64,8 @@ def read_container(opened: Opened, options: ReadOptions) -> Iterator[Located]:
             return _read_plain(text, options)
 
 
-def _minding_times(name: str, events: Iterator[Located], options: ReadOptions) -> Iterator[Located]:
-    """JSON has no header to check --time-field against, so it is judged by what it gave."""
+def _warn_if_undated(name: str, events: Iterator[Located], options: ReadOptions) -> Iterator[Located]:
+    """Warns if --time-field gave no post a time. JSON has no header to check it against beforehand."""
     undated = False
     for located in events:
         yield located
@@ -115,7 +115,7 @@ def _read_plain(text: TextIO, options: ReadOptions) -> Iterator[Located]:
         if line is None:
             yield f"line {number}", too_large("the line", MAX_ROW_CHARACTERS)
         elif options.format is None and line.startswith('{"'):
-            # A live feed is judged by its first line, which may have been the tail of a record.
+            # A live feed's format is guessed from its first line, which may have been the tail of a record.
             yield from ((f"line {number}", event) for event in read_json(line, options))
         elif line := line.strip().rstrip("\x1a"):
             yield f"line {number}", checked(Post(line))

@@ -63,7 +63,7 @@ def read_values(text: TextIO, options: ReadOptions, *, live: bool) -> Iterator[L
 
 
 class _Scanner:
-    """Parses one value after another out of a sliding buffer, and finds its feet after a broken one."""
+    """Parses one value after another out of a sliding buffer, and skips to the next after a broken one."""
 
     def __init__(self, text: TextIO, live: bool) -> None:
         self._text, self._live = text, live
@@ -134,7 +134,7 @@ class _Scanner:
         return bool(more)
 
     def _until_outdent(self, size: int) -> str:
-        """In a live feed, a line that is not indented may be the last for a long time."""
+        """Stops at a line that is not indented: it may end a value, and a live feed may pause after it."""
         lines = []
         while size > 0 and (line := self._text.readline(size)):
             lines.append(line)

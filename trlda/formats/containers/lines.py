@@ -1,4 +1,4 @@
-"""Lines of bounded length, and events that know their line."""
+"""Lines of bounded length, and the type of an event with its place in a file."""
 
 from collections.abc import Iterator
 from typing import TextIO, TypeAlias

@@ -26,22 +26,22 @@ _KEYS = frozenset((*Post.__struct_fields__, "schema", "deleted"))
 
 
 def read_exact(message: bytes | str) -> Post | None:
-    """The fast path: the post, if the message is a record that needs no mending."""
+    """The fast path: the post, if the message is a record that needs no normalizing."""
     try:
         post = Post(*msgspec.structs.astuple(_decode_exact(message)))
     except (ValueError, RecursionError):
         return None
-    return post if _needs_no_mending(post) else None
+    return post if _is_normalized(post) else None
 
 
-def _needs_no_mending(post: Post) -> bool:
+def _is_normalized(post: Post) -> bool:
     return (
         post.id != ""
         and post.source != ""
         and (post.author is None or post.author == name(post.author))
         and post.repost_of != ""
-        and _is_sound(post.created_at)
-        and _is_sound(post.edited_at)
+        and _is_valid_time(post.created_at)
+        and _is_valid_time(post.edited_at)
         and (not post.hashtags or post.hashtags == values.hashtags(post.hashtags))
         and (post.language is None or post.language == values.language(post.language))
         and (post.url is None or post.url == values.link(post.url))
@@ -62,7 +62,7 @@ def read(record: Fields, layout: Layout, options: ReadOptions) -> Event:
         )
     if layout.exact and not options.named_fields:
         with suppress(ValueError):
-            if _needs_no_mending(post := msgspec.convert(record, Post)):
+            if _is_normalized(post := msgspec.convert(record, Post)):
                 return post
     for key, kinds, wanted in (
         ("text", str, "a string"),
@@ -104,5 +104,5 @@ def _verbatim(value: object) -> str | None:
     return value or None if isinstance(value, str) else name(value)
 
 
-def _is_sound(moment: datetime | None) -> bool:
+def _is_valid_time(moment: datetime | None) -> bool:
     return moment is None or (moment.tzinfo is not None and is_plausible(moment))

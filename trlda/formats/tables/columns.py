@@ -116,7 +116,7 @@ def _layout(names: tuple[str, ...], options: ReadOptions) -> Layout:
     for role, wanted in options.named_fields.items():
         alike = (name for name, key in plains.items() if key == plain(wanted))
         columns[role] = (wanted,) if wanted in names else tuple(alike)
-    # A row without text is empty: another column must not stand in, unless it is the short form of this one.
+    # A blank `full_text` falls back on `text`, but on no other column, such as `comment`.
     columns["text"] = columns["text"][:1] + tuple(
         name for name in columns["text"][1:] if plains[name] == "text"
     )

@@ -81,7 +81,7 @@ def _swallowed_rows(lines: list[tuple[int, str | None]], dialect: Dialect) -> bo
 
 
 class _Feed:
-    """The lines for `csv.reader`, which can be taken back."""
+    """The lines for `csv.reader`. After a stray quote, `give_back` queues a row's later lines again."""
 
     def __init__(self, text: TextIO) -> None:
         self._lines = numbered_lines(text, MAX_ROW_CHARACTERS)
@@ -95,7 +95,7 @@ class _Feed:
         return self._has_line()
 
     def give_back(self) -> bool:
-        # Each line read earns a few re-readings, which keeps the time linear when every line opens a quote.
+        # Eight re-reads are allowed per line read, which keeps the time linear if every line opens a quote.
         if len(self.taken) - 1 > self._credit:
             return False
         self._credit -= len(self.taken) - 1

@@ -1,4 +1,4 @@
-"""Rows of cells into events: finds the header, and passes over what is not a row of posts."""
+"""Reads rows of cells as events: finds the header, and skips titles, blank rows and repeated headers."""
 
 import logging
 from collections import deque
