@@ -30,3 +30,7 @@ class Post(Struct, frozen=True, omit_defaults=True, gc=False):
     """Marks an edit event: this text replaces that of the post with the same id."""
     edited_at: datetime | None = None
     """When it was last edited. A later edit replaces an earlier text, never the reverse."""
+    original_author: str | None = None
+    """On a repost, who wrote the text, if that is known. `author` is then who reposted it."""
+    original_created_at: datetime | None = None
+    """On a repost, when the text was first posted, if that is known."""

@@ -1,13 +1,22 @@
 """The last step for every event, whatever its format: the limits, and that its text is valid Unicode."""
 
 from trlda.formats import limits
-from trlda.formats.events import NO_TEXT, BareRepost, Reading, Retraction, Unreadable, retraction
+from trlda.formats.events import (
+    NO_TEXT,
+    BareRepost,
+    Reading,
+    Retraction,
+    Unreadable,
+    retraction,
+    with_prefix_author,
+)
 from trlda.post import Post
 
 _LIMITS = (
     ("the text", limits.MAX_TEXT_CHARACTERS),
     ("the id", limits.MAX_ID_CHARACTERS),
     ("the author", limits.MAX_AUTHOR_CHARACTERS),
+    ("original_author", limits.MAX_AUTHOR_CHARACTERS),
     ("the source", limits.MAX_ID_CHARACTERS),
     ("repost_of", limits.MAX_ID_CHARACTERS),
     ("the url", limits.MAX_URL_CHARACTERS),
@@ -16,13 +25,13 @@ _LIMITS = (
 
 
 def checked(event: Reading) -> Reading:
-    """The event itself, or why it is refused."""
+    """The event, or why it is refused. A post that begins with "RT @name:" gains its `original_author`."""
     if isinstance(event, Post):
         if not event.text or event.text.isspace():
             # An edit to no text retracts the post.
             edited = event.id and (event.edited or event.edited_at)
             return checked(retraction(event.id, event.source)) if edited else NO_TEXT
-        return _refusal(event) or event
+        return _refusal(event) or with_prefix_author(event)
     if isinstance(event, BareRepost):
         return _refusal(event.post) or event
     if isinstance(event, Retraction):
@@ -38,8 +47,8 @@ def too_large(what: str, limit: int, unit: str = "characters") -> Unreadable:
 def _refusal(post: Post) -> Unreadable | None:
     if post.hashtags and len(post.hashtags) > limits.MAX_HASHTAGS:
         return too_large("the post", limits.MAX_HASHTAGS, "hashtags")
-    strings = (post.text, post.id, post.author, post.source, post.repost_of, post.url, *(post.hashtags or ()))
-    for value, (what, limit) in zip(strings, _LIMITS, strict=False):
+    strings = (post.text, post.id, post.author, post.original_author, post.source, post.repost_of, post.url)
+    for value, (what, limit) in zip(strings + (post.hashtags or ()), _LIMITS, strict=False):
         if value:
             if len(value) > limit:
                 return too_large(what, limit)

@@ -1,5 +1,6 @@
 """The events that a message or a row of a dump is read as."""
 
+import re
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -59,6 +60,8 @@ NOT_PUBLIC = PassedOver("not_public")
 NO_TEXT = PassedOver("no_text")
 NO_ORIGINAL = PassedOver("no_original")
 
+_REPOST_PREFIXES = re.compile(r"(?:RT @(\w{1,50}): )+")
+
 
 def retraction(id: str | None, source: str | None) -> Retraction | Unreadable:
     """The event for a deletion. One without an id is unreadable."""
@@ -73,7 +76,12 @@ def withheld(id: str | None, source: str | None, *, edited: bool) -> Event:
 
 
 def repost(copy: Post, original: Post) -> Post:
-    """Who reposted and when, with the original's words and link."""
+    """The copy's id, author and time, with the original's text and link, and who wrote it when.
+
+    If the original is itself a repost, its own original is the one named.
+    """
+    original = with_prefix_author(original)
+    is_first = not (original.repost_of or original.original_author)
     return replace(
         original,
         id=copy.id,
@@ -83,4 +91,13 @@ def repost(copy: Post, original: Post) -> Post:
         repost_of=original.repost_of or original.id,
         edited=False,
         edited_at=None,
+        original_author=original.author if is_first else original.original_author,
+        original_created_at=original.created_at if is_first else original.original_created_at,
     )
+
+
+def with_prefix_author(post: Post) -> Post:
+    """Fills a missing `original_author` from the text: `b` for "RT @b: …", and for "RT @a: RT @b: …"."""
+    if post.original_author is None and (prefixes := _REPOST_PREFIXES.match(post.text)):
+        return replace(post, original_author=prefixes[1])
+    return post

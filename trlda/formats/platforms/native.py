@@ -39,9 +39,11 @@ def _is_normalized(post: Post) -> bool:
         post.id != ""
         and post.source != ""
         and (post.author is None or post.author == name(post.author))
+        and (post.original_author is None or post.original_author == name(post.original_author))
         and post.repost_of != ""
         and _is_valid_time(post.created_at)
         and _is_valid_time(post.edited_at)
+        and _is_valid_time(post.original_created_at)
         and (not post.hashtags or post.hashtags == values.hashtags(post.hashtags))
         and (post.language is None or post.language == values.language(post.language))
         and (post.url is None or post.url == values.link(post.url))
@@ -97,6 +99,8 @@ def read(record: Fields, layout: Layout, options: ReadOptions) -> Event:
         _verbatim(record.get("repost_of")),
         edited,
         edited_at,
+        author_of(record.get("original_author")),
+        parse_time(record.get("original_created_at"), zone, order),
     )
 
 

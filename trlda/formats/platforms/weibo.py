@@ -20,7 +20,7 @@ _BASE62 = characters.digits + characters.ascii_lowercase + characters.ascii_uppe
 _BID = re.compile(r"(?!\d+$)[0-9A-Za-z]{8,10}")
 _NO_COMMENT = re.compile(r"(?:转发微博|轉發微博|转发|轉發|快转微博|repost)?[。.\s\u200b]*", re.IGNORECASE)
 _CHAIN = re.compile(r"// ?@")
-_SCRAPED_REPOST = re.compile(r"转发理由[:：](.*?)(?:原始用户[:：].{0,100}?)?转发内容[:：](.*)", re.DOTALL)
+_SCRAPED_REPOST = re.compile(r"转发理由[:：](.*?)(?:原始用户[:：](.{0,100}?))?转发内容[:：](.*)", re.DOTALL)
 _MENTION = re.compile(r"@([\w-]+)")
 
 
@@ -64,10 +64,10 @@ def _has_comment(text: str) -> bool:
     return not _NO_COMMENT.fullmatch(_CHAIN.split(text, maxsplit=1)[0].strip())
 
 
-def _split_scraped_repost(text: str) -> tuple[str, str] | None:
-    """The comment and the original, where a weibo.cn scraper has put both in one cell."""
+def _split_scraped_repost(text: str) -> tuple[str, str | None, str] | None:
+    """The comment, the original's author and its text, where a weibo.cn scraper has put them in one cell."""
     match = _SCRAPED_REPOST.match(text)
-    return (match[1].strip(), match[2].strip()) if match else None
+    return (match[1].strip(), name(match[2]), match[3].strip()) if match else None
 
 
 def id_from_bid(bid: str | None) -> str | None:
@@ -146,16 +146,18 @@ def _finish_row(post: Post, row: Row) -> Reading:
     text, original = post.text, from_cell(name(row.first("original")) or "")
     if mentioned := name(row.first("mentions")):
         text = _end_mentions(text, mentioned)
-    text, original = _split_scraped_repost(text) or (text, original)
+    text, writer, original = _split_scraped_repost(text) or (text, post.original_author, original)
     original_id = exact_id(row.first("repost_of"))
     if (original or original_id) and not _has_comment(text):
         url = _status_url(original_id, None, None)
-        copy = replace(post, text=original, hashtags=None, url=url, repost_of=original_id)
+        copy = replace(
+            post, text=original, hashtags=None, url=url, repost_of=original_id, original_author=writer
+        )
         return copy if original else BareRepost(copy)
     url = post.url or _status_url(
         post.id, name(row.first("short_id"), post.id), exact_id(row.first("user_id"))
     )
-    return replace(post, text=text, url=url)
+    return replace(post, text=text, url=url, original_author=None, original_created_at=None)
 
 
 PLATFORM = Platform(
@@ -173,6 +175,8 @@ PLATFORM = Platform(
         column_names={
             "short_id": "bid mblogid 微博bid",
             "community": "话题名称 超话名称 超话",
+            "original_author": "源用户昵称 源用户id",
+            "original_time": "源微博完整日期 源微博日期",
             "topics": "topics",
             "mentions": "艾特用户",
         },

@@ -25,7 +25,7 @@ _NOTICE_KEYS = frozenset(
     "limit scrub_geo user_withheld disconnect warning friends like user_delete user_protect user_suspend"
     " user_undelete user_unprotect user_unsuspend user_profile_modification undrop".split()
 )
-_RETWEET_PREFIX = re.compile(r"RT @\w{1,50}: ")
+_RETWEET_PREFIX = re.compile(r"RT @(\w{1,50}): ")
 
 
 def read(record: Fields) -> list[Event] | None:
@@ -104,19 +104,24 @@ def _events(
     if any(_user(each, users).get("protected") is True for each in (tweet, original)):
         yield NOT_PUBLIC
     elif original:
-        copied = _post(original, users)
-        if not copied.text:  # The page was fetched without its expansions.
-            prefix = _RETWEET_PREFIX.match(post.text)
-            copied = replace(
-                post, id=copied.id, url=copied.url, text=post.text[prefix.end() if prefix else 0 :]
-            )
-        yield repost(post, copied)
+        yield repost(post, _filled_in(_post(original, users), post))
     else:
         # An edit is a new tweet. Every version lists them all, oldest first.
         earlier = _versions(tweet)[:-1]
         yield from (retraction(id, SOURCE) for id in earlier)
         if post.id not in earlier:
             yield post
+
+
+def _filled_in(original: Post, retweet: Post) -> Post:
+    """Takes from "RT @name: text" what a page fetched without its expansions lacks of the original."""
+    prefix = _RETWEET_PREFIX.match(retweet.text)
+    if prefix and (original.author is None or original.author.isdecimal()):
+        original = replace(original, author=prefix[1])
+    if original.text:
+        return original
+    text = retweet.text[prefix.end() if prefix else 0 :]
+    return replace(original, text=text, hashtags=retweet.hashtags, language=retweet.language)
 
 
 def _post(tweet: Fields, users: dict[str | None, Fields]) -> Post:
@@ -193,7 +198,11 @@ PLATFORM = Platform(
             "|retweetscount|isretweet|userscreenname|userfollowers|conversationid"
         ),
         link=re.compile(r"https?://(?:\w+\.)?(?:twitter|x)\.com/[\w/]+/status(?:es)?/(?P<id>\d+)"),
-        column_names={"escaped_newlines": "twarcretrievedat"},
+        column_names={
+            "original_author": "retweetedusername retweetscreenname retweetedstatususerscreenname",
+            "original_time": "retweetcreatedat retweetedstatuscreatedat",
+            "escaped_newlines": "twarcretrievedat",
+        },
         spaces_separate_hashtags=True,
         url_of=_status_url,
     ),

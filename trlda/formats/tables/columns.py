@@ -38,6 +38,8 @@ _NAMES = {
     "repost_of": "repostof referencedtweetsretweetedid"
     " retweetedtweetid retweetedstatusid retweetstatusid retweetid 源微博id",
     "original": "源微博正文 retweettext",
+    "original_author": "originalauthor",
+    "original_time": "originalcreatedat",
     "deleted": "deleted",
     "edited": "edited",
     "edited_at": "editedat",
@@ -47,7 +49,8 @@ _NAMES = {
     "escaped_newlines": "",  # Any column that shows that the text has `\n` for a line break
 }
 _OWN_RECORD = frozenset(
-    "schema id text createdat author hashtags language url source repostof edited editedat deleted".split()
+    "schema id text createdat author hashtags language url source repostof edited editedat deleted"
+    " originalauthor originalcreatedat".split()
 )
 _COMMENT = re.compile("comm?ent|评论")
 _HAN = re.compile("[\u4e00-\u9fff]")

@@ -74,9 +74,17 @@ def read_row(record: Fields, layout: Layout, options: ReadOptions) -> Reading:
     )
     if is_hidden(row.first("visibility")):
         return withheld(id, source, edited=post.edited or post.edited_at is not None)
+    original = exact_id(row.first("repost_of"))
+    # In other rows, a column named `original_author` may be whoever posted the row.
+    if original or layout.own:
+        post = replace(
+            post,
+            original_author=author_of(row.first("original_author")),
+            original_created_at=parse_time(row.first("original_time"), zone, options.date_order),
+        )
     if rules.finish:
         return rules.finish(post, row)
-    if original := exact_id(row.first("repost_of")):
+    if original:
         link = url_of(original) if url_of else post.url
         return replace(
             post, text=from_cell(name(row.first("original")) or "") or text, repost_of=original, url=link
