@@ -37,7 +37,10 @@ def items(value: object) -> list[Any]:
 
 def string(*values: object) -> str:
     """The first value that is a string with something in it."""
-    return next((value for value in values if isinstance(value, str) and value), "")
+    for value in values:
+        if isinstance(value, str) and value:
+            return value
+    return ""
 
 
 def name(*values: object) -> str | None:

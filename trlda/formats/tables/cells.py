@@ -8,7 +8,7 @@ from typing import Any
 from trlda.formats import values
 from trlda.formats.options import ReadOptions
 from trlda.formats.times import parse_time
-from trlda.formats.values import Fields, dig, name
+from trlda.formats.values import Fields, name
 
 # Formula errors, as spreadsheets write them in English and Chinese, Spanish, French and Portuguese.
 CELL_ERRORS = frozenset(
@@ -66,7 +66,7 @@ def author_of(value: object) -> str | None:
     """An author's name, also out of a user object, or out of one that was printed into a cell."""
     if isinstance(value, str) and value.startswith(("{'", '{"')):
         value = dict(_PRINTED_FIELD.findall(value))
-    return name(value) or name(*(dig(value, key) for key in _AUTHOR_KEYS))
+    return name(*map(value.get, _AUTHOR_KEYS)) if isinstance(value, dict) else name(value)
 
 
 def is_hidden(visibility: object) -> bool:
@@ -99,7 +99,7 @@ def could_be(rounded: object, id: str) -> bool:
 
 def exact_id(value: object) -> str | None:
     """The id in a cell, without a spreadsheet's formatting. None if it has lost digits, as in `4.81E+15`."""
-    id = name(value, dig(value, "$oid"), dig(value, "$numberLong"))
+    id = name(value.get("$oid"), value.get("$numberLong")) if isinstance(value, dict) else name(value)
     if id is None or (id.isascii() and id.isdecimal()) or len(id) > 40:
         return id
     if _SCIENTIFIC.fullmatch(id):
