@@ -68,6 +68,7 @@ def _ranks() -> dict[str, dict[str, int]]:
 
 
 _RANKS = _ranks()
+_KNOWN_NAMES = {name for ranks in _RANKS.values() for name in ranks}
 
 
 class Layout(NamedTuple):
@@ -101,7 +102,7 @@ def listed(names: Iterable[str]) -> str:
 def _layout(names: tuple[str, ...], options: ReadOptions) -> Layout:
     plains = {name: plain(name) for name in names if len(name) <= 200}
     # Of `id` and MongoDB's `_id`, the shorter comes first.
-    by_length = sorted(plains, key=len)
+    by_length = sorted((name for name in plains if plains[name] in _KNOWN_NAMES), key=len)
     columns = {
         role: tuple(
             sorted(
