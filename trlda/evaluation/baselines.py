@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from math import log2, sqrt
-from typing import Self
+from typing import NamedTuple, Self, TypeAlias
 
 import networkx
 import numpy as np
 from scipy import sparse
 
+from trlda.errors import UsageError
 from trlda.evaluation.choices import Baseline
 from trlda.text.cleaning import post_sentences
 from trlda.text.words import Lexicon
@@ -45,20 +46,40 @@ class Document:
         return found
 
 
+_Chooser: TypeAlias = Callable[[Document, int, int], Iterable[int]]
+
+
+class BaselineMethod(NamedTuple):
+    """An entry of BASELINES."""
+
+    choose: _Chooser
+    """From a document, a count and a seed, the places of up to that many sentences, the best first."""
+    seeded: bool = False
+    """Whether the seed changes the choice."""
+
+
 def summarize(document: Document, baseline: Baseline, count: int, seed: int = 0) -> list[str]:
-    """Up to `count` sentences, the most important first. Only `random` uses the seed."""
-    if not document.sentences:
-        return []
-    if baseline == "random":
-        return random.Random(seed).sample(document.sentences, min(count, len(document.sentences)))
-    return [document.sentences[index] for index in islice(_RANKINGS[baseline](document), count)]
+    """Up to `count` sentences, the most important first. An unknown baseline raises UsageError."""
+    if baseline not in BASELINES:
+        raise UsageError(f"The baseline {baseline!r} is unknown. Use one of {', '.join(BASELINES)}.")
+    chosen = BASELINES[baseline].choose(document, count, seed) if document.sentences else ()
+    return [document.sentences[index] for index in chosen]
+
+
+def _top_of(ranking: Callable[[Document], Iterator[int]]) -> _Chooser:
+    return lambda document, count, _seed: islice(ranking(document), count)
+
+
+def _random(document: Document, count: int, seed: int) -> list[int]:
+    size = len(document.sentences)
+    return random.Random(seed).sample(range(size), min(count, size))
 
 
 def _hybrid_tfidf(document: Document) -> Iterator[int]:
     """Inouye and Kalita's: term frequency over all posts, inverse document frequency over sentences."""
-    frequency, spread = document.frequencies(), document.frequencies(once_a_sentence=True)
+    frequency, sentence_frequency = document.frequencies(), document.frequencies(once_a_sentence=True)
     posted = sum(document.copies)
-    weight = {term: count * log2(posted / spread[term]) for term, count in frequency.items()}
+    weight = {term: count * log2(posted / sentence_frequency[term]) for term, count in frequency.items()}
     # Dividing by no less than the usual length keeps the shortest sentences from winning.
     usual = frequency.total() / posted
     vectors = [{term: n * weight[term] for term, n in terms.items()} for terms in document.terms]
@@ -127,8 +148,9 @@ def _best_first(scores: list[float]) -> Iterator[int]:
     return iter(sorted(range(len(scores)), key=lambda index: -scores[index]))
 
 
-_RANKINGS: dict[Baseline, Callable[[Document], Iterator[int]]] = {
-    "hybrid-tfidf": _hybrid_tfidf,
-    "textrank": _textrank,
-    "sumbasic": _sumbasic,
+BASELINES: dict[Baseline, BaselineMethod] = {
+    "hybrid-tfidf": BaselineMethod(_top_of(_hybrid_tfidf)),
+    "textrank": BaselineMethod(_top_of(_textrank)),
+    "sumbasic": BaselineMethod(_top_of(_sumbasic)),
+    "random": BaselineMethod(_random, seeded=True),
 }

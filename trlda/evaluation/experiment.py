@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, cast, get_args
+from typing import Any
 
 import trlda
 from trlda.evaluation import baselines
-from trlda.evaluation.choices import SWEEPS, Baseline, Swept, System
+from trlda.evaluation.baselines import BASELINES
+from trlda.evaluation.choices import SWEEPS, Swept, System
 from trlda.evaluation.scoring import Judge, Result, Scores, tabulate
 from trlda.evaluation.topics import ReferenceTopic
 from trlda.settings import MOST_SENTENCES, Settings
@@ -23,10 +24,10 @@ class Entrant:
 
 
 def entrants(methods: Iterable[System], swept: Sequence[Swept] = ()) -> list[Entrant]:
-    """Each method, or else each of ours at every value of each swept setting. No baseline has those."""
+    """One entrant a method. With `swept`, each of ours gets one for each value of each swept setting."""
     found = []
     for method in dict.fromkeys(methods):
-        if swept and method not in get_args(Baseline):
+        if swept and method not in BASELINES:
             found += [
                 Entrant(method, {name.replace("-", "_"): value})
                 for name in dict.fromkeys(swept)
@@ -49,8 +50,8 @@ def evaluate(
     """Score each entrant with `seeds` seeds from `settings.seed` up, calling `on_step` after each topic."""
     trials = [_Trial(topic, settings, whole) for topic in topics]
     for entrant in entered:
-        by_chance = entrant.method == "random" or entrant.method not in get_args(Baseline)
-        tried = range(settings.seed, settings.seed + (seeds if by_chance else 1))
+        seeded = entrant.method not in BASELINES or BASELINES[entrant.method].seeded
+        tried = range(settings.seed, settings.seed + (seeds if seeded else 1))
         scores = []
         for trial in trials:
             scores.append([trial.run(entrant, seed) for seed in tried])
@@ -80,10 +81,10 @@ class _Trial:
         settings = self._settings
         if not (settings.sentences or settings.words):
             settings = replace(settings, sentences=min(self._judge.sentences, MOST_SENTENCES))
-        if entrant.method in get_args(Baseline):
-            baseline = cast(Baseline, entrant.method)
-            lines = baselines.summarize(self._document, baseline, settings.sentence_limit, seed)
+        if entrant.method in BASELINES:
+            lines = baselines.summarize(self._document, entrant.method, settings.sentence_limit, seed)
             return self._judge.score(self._within(lines, settings.words))
+        # Settings refuses a name that is not one of our methods.
         changes: dict[str, Any] = {"method": entrant.method, "seed": seed, **entrant.varied}
         summary = trlda.summarize(
             self._topic.posts, replace(settings, **changes), hashtag=self._topic.hashtag

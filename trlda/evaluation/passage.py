@@ -1,7 +1,7 @@
-"""Text as the metrics see it.
+"""Text as words and n-grams, for the metrics.
 
-The metrics cut words by their own fixed rules, not the summarizer's, so that no change to the
-summarizer can move the yardstick.
+The metrics cut words by their own fixed rules, not the summarizer's, so that a change to the
+summarizer cannot change how it is scored.
 """
 
 import logging
@@ -15,6 +15,8 @@ from typing import Self, TypeAlias
 
 import Stemmer
 import stopwordsiso
+
+from trlda.lang import get_language
 
 Grams: TypeAlias = Counter[tuple[str, ...]]
 
@@ -50,7 +52,7 @@ class Passage:
         return Passage(tuple(kept), self.language)
 
     def ngrams(self, n: int, *, stop_words: bool = True) -> Grams:
-        """Runs of `n` stems within a sentence. Without `stop_words`, their neighbours close up."""
+        """Runs of `n` stems within a sentence. Without `stop_words`, those are removed first."""
         found: Grams = Counter()
         for stems in self._stems(stop_words):
             found.update(zip(*(stems[start:] for start in range(n)), strict=False))
@@ -73,7 +75,7 @@ class Passage:
 
 def _words(text: str, language: str) -> tuple[str, ...]:
     plain = _UNSCORED.sub(" ", text).lower()
-    if language == "zh":
+    if get_language(language).segmented:
         return tuple(filter(_LETTERS_AND_DIGITS.fullmatch, _jieba()(plain)))
     return tuple(_LETTERS_AND_DIGITS.findall(plain))
 

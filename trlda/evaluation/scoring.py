@@ -20,7 +20,7 @@ _ROUGES = {"r1": (1, True), "r2": (2, True), "r1c": (1, False)}
 class Judge:
     """Scores summaries of one topic.
 
-    A summary is cut at the references' mean length in words, so that none gains by saying more. With
+    A summary is cut at the references' mean length in words, so that a longer one gains nothing. With
     `whole` it is scored as it stands, as in the paper. A topic without references gets FRESA only.
     """
 
@@ -58,7 +58,7 @@ class Result(Struct, frozen=True, kw_only=True):
     """A group of topics, or `mean` for the mean of the groups, each of which counts equally."""
     topics: int
     seeds: int
-    """1 for a method that involves no chance."""
+    """1 for a method that uses no seed."""
     scores: Scores
     """The mean over the seeds."""
     deviations: Scores

@@ -5,18 +5,32 @@ from typing import get_args
 import networkx
 import pytest
 
-from trlda.evaluation.baselines import Document, summarize
+from trlda import Post, Settings, UsageError
+from trlda.evaluation.baselines import BASELINES, Document, summarize
 from trlda.evaluation.choices import Baseline
+from trlda.evaluation.experiment import entrants, evaluate
+from trlda.evaluation.topics import ReferenceTopic
 from trlda.text.words import Lexicon
-
-ALL = get_args(Baseline)
 
 
 def document(*texts):
     return Document.read(texts, Lexicon("en"))
 
 
-@pytest.mark.parametrize("baseline", ALL)
+def test_every_baseline_has_one_entry():
+    assert list(BASELINES) == list(get_args(Baseline))
+
+
+def test_an_unknown_name_is_refused():
+    with pytest.raises(UsageError, match="'lexrank' is unknown"):
+        summarize(document(), "lexrank", 5)
+    posts = [Post("river floods town")]
+    topic = ReferenceTopic(hashtag="flood", language="en", group="events", posts=posts, references=[])
+    with pytest.raises(UsageError, match="lexrank"):
+        list(evaluate([topic], entrants(["lexrank"]), Settings()))
+
+
+@pytest.mark.parametrize("baseline", BASELINES)
 def test_few_sentences_are_all_given_once(baseline):
     assert summarize(document(), baseline, 5) == summarize(document("🙂", "of the"), baseline, 5) == []
     assert summarize(document(*["river floods town"] * 3), baseline, 5) == ["river floods town"]
