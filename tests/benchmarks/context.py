@@ -18,7 +18,7 @@ from tests.benchmarks import data, timing
 from trlda.context import Contextualizer, build_index
 from trlda.context.headline import headline
 from trlda.context.protocol.data import linked_posts
-from trlda.context.settings import LANGUAGES
+from trlda.context.settings import CONTEXT_LANGUAGES
 from trlda.context.wikipedia.article import Article
 from trlda.context.wikipedia.dumps import read_dump
 
@@ -38,7 +38,7 @@ def context(options, report):
         with TemporaryDirectory() as scratch:
             dumps = {
                 language: _enlarged(folder / "wikipedia" / f"{language}.jsonl.gz", times, Path(scratch))
-                for language in LANGUAGES
+                for language in CONTEXT_LANGUAGES
             }
             index = Path(scratch) / "index"
             pages, indexing, peak = timing.in_fork(partial(_index, dumps, index))

@@ -16,16 +16,17 @@ from trlda.context import ContextSettings, Contextualizer, compress
 from trlda.context.compression import consensus
 from trlda.context.compression.graph import build_graph
 from trlda.context.compression.tokens import tokenize, without_asides
-from trlda.context.lexicon import lexicon
 from trlda.context.logistic import probability
+from trlda.context.morphology import shared_lexicon
 from trlda.context.protocol.data import clusters, linked_posts
 from trlda.context.protocol.steps import compression_scores, gold_pages
 from trlda.context.retrieval.query import post_query
 from trlda.context.retrieval.ranking import candidates
+from trlda.lang import get_language
 
 FOLDS = 5
 PRICES = (0.6, 0.62, 0.64, 0.66, 0.68, 0.7, 0.75, 0.8)
-AIM = 0.61
+MEAN_LENGTH = 0.61
 
 
 def logistic_fit(examples):
@@ -42,7 +43,7 @@ def logistic_fit(examples):
     return tuple(minimize(loss, np.zeros(x.shape[1]), jac=True, method="L-BFGS-B").x.round(2).tolist())
 
 
-def folds(size):
+def cross_validation(size):
     for fold in range(FOLDS):
         yield [at for at in range(size) if at % FOLDS != fold], range(fold, size, FOLDS)
 
@@ -53,7 +54,7 @@ def retrieval(sets, editions):
         for post in found:
             edition = editions[post.lang]
             gold = {page.title for page in gold_pages(post, edition)}
-            _, mentions = candidates(post_query(post.text, post.lang, edition), edition)
+            _, mentions = candidates(post_query(post.text, edition.language, edition), edition)
             posts.append(
                 (name, bool(gold), [(evidence, m.article.title in gold) for m, evidence in mentions])
             )
@@ -75,7 +76,7 @@ def retrieval(sets, editions):
             f"right {right[present & answers].mean():.3f}, answers when absent {answers[~present].mean():.3f}"
         )
 
-    report(f"{FOLDS} folds", folds(len(posts)))
+    report(f"{FOLDS} folds", cross_validation(len(posts)))
     if len(sets) > 1:
         members = [[at for at, post in enumerate(posts) if post[0] == name] for name in sets]
         report("each set held out", [(sorted(set(range(len(posts))) - set(own)), own) for own in members])
@@ -87,7 +88,7 @@ def kept_by_people(cluster, language):
     graph = build_graph(
         tokenize([without_asides(s, language) for s in cluster.sentences], language), language
     )
-    references = [lexicon(language).terms(reference) for reference in cluster.references]
+    references = [shared_lexicon(language).terms(reference) for reference in cluster.references]
     pairs = [set(pairwise(terms)) for terms in references]
     return [
         [(features, np.mean([key in reference for reference in kept])) for key, features in found.items()]
@@ -96,7 +97,7 @@ def kept_by_people(cluster, language):
 
 
 def compression(found, language):
-    examples = [kept_by_people(cluster, language) for cluster in found]
+    examples = [kept_by_people(cluster, get_language(language)) for cluster in found]
 
     def scores(places, model):
         with patch.multiple(consensus, **model):
@@ -108,12 +109,16 @@ def compression(found, language):
         keyword, pair = (logistic_fit([e for at in places for e in examples[at][kind]]) for kind in (0, 1))
         for price in PRICES:
             model = {"KEYWORD_WEIGHTS": keyword, "PAIR_WEIGHTS": pair, "WORD_PRICE": price}
-            if np.mean(scores(places, model), axis=0)[2] <= AIM:
+            if np.mean(scores(places, model), axis=0)[2] <= MEAN_LENGTH:
                 break
         return model
 
     rows = np.array(
-        [row for training, held_out in folds(len(found)) for row in scores(held_out, fit(training))]
+        [
+            row
+            for training, held_out in cross_validation(len(found))
+            for row in scores(held_out, fit(training))
+        ]
     )
     means, errors = rows.mean(axis=0), rows.std(axis=0, ddof=1) / len(rows) ** 0.5
     figures = zip(("ROUGE-1", "ROUGE-2", "length"), means, errors, strict=True)

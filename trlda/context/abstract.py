@@ -8,13 +8,14 @@ from statistics import fmean
 from typing import NamedTuple
 
 from trlda.context.compression.fuse import compress_around
-from trlda.context.lexicon import count_words, lexicon
+from trlda.context.cosine import SIMILAR, cosine
+from trlda.context.morphology import count_words, shared_lexicon
 from trlda.context.settings import ContextSettings
-from trlda.context.similarity import SIMILAR, cosine
 from trlda.context.wikipedia.article import Article
 from trlda.context.wikipedia.edition import Edition
 from trlda.context.wikipedia.names import unqualified
-from trlda.context.wikipedia.prose import sound_sentences
+from trlda.context.wikipedia.prose import intact_sentences
+from trlda.lang import Language
 from trlda.text.sentences import split_sentences
 
 _KEY_SENTENCES = 12
@@ -38,18 +39,18 @@ def write_abstract(
     """The summary of `pages[0]`, in the order of its lead. `asked` are the terms of the post."""
     language = edition.language
     best, *others = pages
-    subject = frozenset(lexicon(language).terms(unqualified(best.title)))
+    subject = frozenset(shared_lexicon(language).terms(unqualified(best.title)))
     lead = _lines(best.lead, best.title, language)
     own = lead + _lines(edition.body(best.title), best.title, language)
-    # Other pages have other subjects, so only what they say of this one is heard.
+    # From the other pages, take only the sentences that name this page's subject.
     pool = own + [
         line
         for page in others
         for line in _lines(f"{page.lead}\n{edition.body(page.title)}", page.title, language)
         if subject <= line.terms
     ]
-    if not any(sound_sentences(opening, language) for opening in split_sentences(best.lead)[:1]):
-        # The sentence that named the subject is damaged, and `He also wrote` would introduce nobody.
+    if not any(intact_sentences(opening, language) for opening in split_sentences(best.lead)[:1]):
+        # The first sentence is damaged. Start at one that names the subject, and not at `He also wrote`.
         lead = list(dropwhile(lambda line: subject.isdisjoint(line.terms), lead))
     keys = (lead or [line for line in own if subject & line.terms])[
         : max(_KEY_SENTENCES, settings.words // 10)
@@ -66,17 +67,17 @@ def write_abstract(
         ]
         return fmean(weights) if weights else 0.0
 
-    # While the lead does not fit, the words that a compression saves go to another sentence.
-    crowded = sum(count_words(key.text, language) for key in keys) > settings.words
+    # If the lead is over the limit, compress every sentence, to make room for more of them.
+    too_long = sum(count_words(key.text, language) for key in keys) > settings.words
 
     def best_form(key: Line) -> Line:
         similar = cluster(key, pool)
-        if crowded:
+        if too_long:
             return _compressed(similar, language, settings)
         return max((key, _compressed(similar, language, settings)), key=relevance) if similar[1:] else key
 
     lines = list(map(best_form, keys))
-    # The first sentence says what the subject is. After it, a lead grows less important as it goes.
+    # The first sentence defines the subject, so it comes first. Of the rest, earlier ones are favoured.
     order = sorted(range(len(lines)), key=lambda at: (at > 0, -relevance(lines[at]) / (at + 1) ** 0.5))
     chosen: list[int] = []
     room = settings.words
@@ -96,18 +97,20 @@ def cluster(key: Line, pool: Sequence[Line]) -> list[Line]:
     return [key, *sorted(similar, key=lambda line: -cosine(key.terms, line.terms))][:_CLUSTER_SENTENCES]
 
 
-def _compressed(lines: Sequence[Line], language: str, settings: ContextSettings) -> Line:
+def _compressed(lines: Sequence[Line], language: Language, settings: ContextSettings) -> Line:
     fused = compress_around(
         [line.text for line in lines], language, method=settings.compression, length=_LENGTH
     )
     if not fused.generated:
         return lines[fused.sources[0]]
     titles = dict.fromkeys(title for at in fused.sources for title in lines[at].titles)
-    return Line(fused.text, frozenset(lexicon(language).terms(fused.text)), tuple(titles), compressed=True)
+    return Line(
+        fused.text, frozenset(shared_lexicon(language).terms(fused.text)), tuple(titles), compressed=True
+    )
 
 
-def _lines(text: str, title: str, language: str) -> list[Line]:
-    terms = lexicon(language).terms
+def _lines(text: str, title: str, language: Language) -> list[Line]:
+    terms = shared_lexicon(language).terms
     return [
-        Line(sentence, frozenset(terms(sentence)), (title,)) for sentence in sound_sentences(text, language)
+        Line(sentence, frozenset(terms(sentence)), (title,)) for sentence in intact_sentences(text, language)
     ]

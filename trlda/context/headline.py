@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from trlda.context.compression.fuse import compress_around
+from trlda.context.cosine import cosine
 from trlda.context.extra import require_extra
-from trlda.context.lexicon import lexicon, squash
+from trlda.context.morphology import match_key, shared_lexicon
 from trlda.context.results import Headline
-from trlda.context.settings import LANGUAGES
-from trlda.context.similarity import cosine
+from trlda.context.settings import CONTEXT_LANGUAGES
+from trlda.lang import Language
 from trlda.post import Post
 from trlda.summary import Summary
 from trlda.text.cleaning import post_sentences
@@ -28,9 +29,9 @@ def headline(posts: Sequence[Post], summary: Summary) -> Headline | None:
     """A fusion of the top sentence with those like it, or that sentence whole when no fusion is safe."""
     if not summary.sentences:
         return None
-    top, language = summary.sentences[0], summary.language
+    top = summary.sentences[0]
     sentences = [(top.text, top.post_id)]
-    if language in LANGUAGES:
+    if language := CONTEXT_LANGUAGES.get(summary.language):
         sentences += _neighbours(top.text, posts, language)
         fused = compress_around([text for text, _ in sentences], language, length=_LENGTH)
         if fused.generated:
@@ -39,24 +40,24 @@ def headline(posts: Sequence[Post], summary: Summary) -> Headline | None:
     return Headline(text=top.text, generated=False, post_ids=(top.post_id,) if top.post_id else ())
 
 
-def _neighbours(top: str, posts: Sequence[Post], language: str) -> list[tuple[str, str | None]]:
+def _neighbours(top: str, posts: Sequence[Post], language: Language) -> list[tuple[str, str | None]]:
     """The differently worded sentences most like the top one, each with a post that says it."""
-    terms = set(lexicon(language).terms(top))
-    seen = {squash(top)}
+    terms = set(shared_lexicon(language).terms(top))
+    seen = {match_key(top)}
     similar = []
     for post in _likely_posts(top, posts, language):
         for sentence in post_sentences(post.text):
-            likeness = cosine(terms, set(lexicon(language).terms(sentence)))
-            if likeness > _SIMILAR and not sentence.endswith(CUT) and squash(sentence) not in seen:
-                seen.add(squash(sentence))
-                similar.append((likeness, sentence, post.id))
+            similarity = cosine(terms, set(shared_lexicon(language).terms(sentence)))
+            if similarity > _SIMILAR and not sentence.endswith(CUT) and match_key(sentence) not in seen:
+                seen.add(match_key(sentence))
+                similar.append((similarity, sentence, post.id))
     similar.sort(key=lambda found: -found[0])
     return [(sentence, post_id) for _, sentence, post_id in similar[: _SENTENCES - 1]]
 
 
-def _likely_posts(top: str, posts: Sequence[Post], language: str) -> Iterator[Post]:
-    """The few posts worth analysing, found by substring search. Copies do not crowd the others out."""
-    words = lexicon(language)
+def _likely_posts(top: str, posts: Sequence[Post], language: Language) -> Iterator[Post]:
+    """The few posts worth analysing, found by substring search. At most four have the same words."""
+    words = shared_lexicon(language)
     wanted = [word for word in dict.fromkeys(words.words(top)) if not words.is_stop_word(word)]
     scored = []
     for post in posts:

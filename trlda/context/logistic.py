@@ -1,4 +1,4 @@
-"""The form of the two small fitted models in this package."""
+"""Logistic regression, which ranks pages and weighs keywords."""
 
 from collections.abc import Sequence
 from math import tanh

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias, get_args
 
 from trlda.errors import UsageError
+from trlda.lang import LANGUAGES, Language
 from trlda.settings import language_code
 
-LANGUAGES = ("en", "es", "fr", "pt", "zh")
+CONTEXT_LANGUAGES = {code: language for code, language in LANGUAGES.items() if language.has_context}
+"""The languages that background and compression accept, by code."""
 
 LENGTH = 0.6
 """The share of the mean sentence's length that a compression aims for."""
@@ -15,11 +17,11 @@ CompressionMethod: TypeAlias = Literal["consensus", "paper", "paper-exact"]
 Ranker: TypeAlias = Literal["names", "paper"]
 
 
-def supported(language: str) -> str:
-    """The ISO 639-1 code of a language such as `pt-BR`, which must be one of LANGUAGES."""
-    if (code := language_code(language)) not in LANGUAGES:
-        raise UsageError(f"The language {language!r} is not supported. Use one of {', '.join(LANGUAGES)}.")
-    return code
+def context_language(tag: str) -> Language:
+    """The language of a tag such as `pt-BR`. Raises UsageError unless it is in CONTEXT_LANGUAGES."""
+    if (code := language_code(tag)) not in CONTEXT_LANGUAGES:
+        raise UsageError(f"The language {tag!r} is not supported. Use one of {', '.join(CONTEXT_LANGUAGES)}.")
+    return CONTEXT_LANGUAGES[code]
 
 
 def check_choice(name: str, value: str, choices: object) -> None:

@@ -1,31 +1,27 @@
-"""Machine translation by Apertium, which joins English, French and Portuguese through Spanish."""
+"""Machine translation by Apertium, which goes from one language to another through Spanish."""
 
 import subprocess
 from collections.abc import Sequence
 
-PIVOT = "es"
+from trlda.lang import Language
 
 _TIMEOUT_SECONDS = 30
-_PAIRS = {  # To Spanish, from Spanish, and Debian's package.
-    "en": ("eng-spa", "spa-eng", "apertium-eng-spa"),
-    "fr": ("fr-es", "es-fr", "apertium-fr-es"),
-    "pt": ("pt-es", "es-pt", "apertium-es-pt"),
-}
 
 
 class Untranslatable(Exception):
-    """The message says why, and what would help."""
+    """A translation is not possible. The message says why, and what would help."""
 
 
-def translate(sentences: Sequence[str], source: str, target: str) -> list[str]:
+def translate(sentences: Sequence[str], source: Language, target: Language) -> list[str]:
     """Each sentence in the target language."""
-    if not {source, target} <= {PIVOT, *_PAIRS}:
-        raise Untranslatable("Apertium does not translate Chinese")
+    if not (source.apertium and target.apertium):
+        raise Untranslatable(f"Apertium does not translate {(target if source.apertium else source).name}")
     # A blank line keeps Apertium from moving words between sentences.
     text = "\n\n".join(sentences)
-    for language, direction in ((source, 0), (target, 1)):
-        if language != PIVOT:
-            text = _apertium(text, _PAIRS[language][direction], package=_PAIRS[language][2])
+    if source.apertium.to_pivot:
+        text = _apertium(text, source.apertium.to_pivot, source.apertium.package)
+    if target.apertium.from_pivot:
+        text = _apertium(text, target.apertium.from_pivot, target.apertium.package)
     lines = (" ".join(line.split()) for line in text.split("\n\n"))
     return [line[0].upper() + line[1:] for line in lines if line]
 

@@ -10,7 +10,16 @@ from collections.abc import Callable, Iterable
 from trlda.lang import en, es, fr, it, ja, pt, zh
 from trlda.lang.language import HAN_SCRIPT, JAPANESE_SCRIPT, LATIN_SCRIPT, Language, Script
 
-__all__ = ["LANGUAGES", "Language", "any_pattern", "any_word", "detectable", "get_language", "pooled"]
+__all__ = [
+    "APERTIUM_PIVOT",
+    "LANGUAGES",
+    "Language",
+    "any_pattern",
+    "any_word",
+    "detectable",
+    "get_language",
+    "pooled",
+]
 
 LANGUAGES = {
     language.code: language
@@ -25,6 +34,9 @@ LANGUAGES = {
     )
 }
 """The languages that have a file, by code."""
+
+APERTIUM_PIVOT = es.SPANISH
+"""The language through which Apertium translates between the others."""
 
 # These are detected and summarized even without a file, by their script and stopwordsiso's lists.
 _CODES_BY_SCRIPT = {

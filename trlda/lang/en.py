@@ -1,7 +1,17 @@
 """English."""
 
+from trlda.lang.grammar import Grammar
 from trlda.lang.language import CueWords, Language, MarkupWords, TollWords, TrimmingWords
 from trlda.lang.lists import counting, words
+from trlda.lang.wiki import Apertium, Templates, WikiConventions
+
+
+def _participles_of(word: str, lemma: str) -> tuple[str, ...]:
+    """`floods` may be a verb, because the dictionary has `flooding` or `flooded`."""
+    if word.endswith("ing"):
+        return ()
+    return lemma + "ing", lemma[:-1] + "ing", lemma + lemma[-1:] + "ing", lemma + "ed", lemma + "d"
+
 
 ENGLISH = Language(
     code="en",
@@ -68,4 +78,88 @@ ENGLISH = Language(
         before_other_figure=words("no every aged age"),
         before_year=words("in"),
     ),
+    grammar=Grammar(
+        negations=words(
+            "no not never none nobody nothing neither nor without cannot cant dont doesnt didnt isnt wasnt "
+            "arent werent wont hardly if unless whether may might could would should allegedly reportedly "
+            "possibly possible probably perhaps suspected alleged feared unlikely fails failed refuses "
+            "refused"
+        ),
+        denials=words(
+            "false fake hoax untrue rumor rumors rumour rumours deny denies denied unconfirmed debunked myth "
+            "claim claims claimed allege alleges accuse accuses accused"
+        ),
+        number_words=words(
+            "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+            "sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety "
+            "hundred hundreds thousand thousands million millions billion billions dozen dozens half second "
+            "third fourth fifth"
+        ),
+        qualifiers=words(
+            "at least most more less fewer than over under nearly almost about around up to only"
+        ),
+        openers=words("who which that where when while because"),
+        objects=words("the a an its his her their into"),
+        reservations=words(
+            "but except although though however despite according says said claims claimed until"
+        ),
+        conjunctions=words("and or &"),
+        prepositions=words("in on at by for from with during after before near across since via"),
+        additions=words("including with especially particularly notably such"),
+        days=words(
+            "monday tuesday wednesday thursday friday saturday sunday yesterday today tonight morning "
+            "afternoon evening night"
+        ),
+        according_to=r"according to ",
+        reporting_verb=r"sa(?:ys?|id)|tells?|told|wrote|found|finds|"
+        r"(?:report|confirm|warn|add|claim|suggest|show|explain|insist)(?:s|ed)?|(?:announc|alleg|stat)e[sd]?",
+        negated_verb_endings=("n't",),
+        subordinators=words("after before since until as"),
+        adverb_endings=("lly",),
+        auxiliaries=words("is are was were has have had do will would can could may must"),
+        passive_auxiliaries=words("is are was were be been being"),
+        participle=r"(?:ing|[^e]en|own)$",
+        participles_of=_participles_of,
+        verbs_like_nouns=True,
+        noun_compounds=True,
+    ),
+    wiki=WikiConventions(
+        templates=Templates(
+            disambiguation=r"(?:[\w ]+ )?disambiguation(?: cleanup)?|disambig|disamb|dab|hndis|geodis"
+            r"|set index(?: article)?|surname|given name",
+            silent=r"sfn\w*|efn.*|refn|r|rp|harv\w*|cit[ae].*|cn|fact|clarify|when|by whom|which|dubious"
+            r"|update.*|ref.*|page needed|dead link|better source.*|anchor|note.*|ipa.*|respell|audio"
+            r"|pron[ou]n.*|coord|pp-.*",
+            fixed={
+                "nbsp": " ",
+                "ndash": "–",
+                "mdash": "—",
+                "snd": " – ",
+                "spaced ndash": " – ",
+                "'": "'",
+                "'s": "'s",
+            },
+            first_argument="small|abbr|ill|nihongo",
+            last_argument="lang|transl|transliteration",
+            all_arguments=words("nowrap nobr"),
+            conversions=words("convert cvt"),
+            range_words=words("to and or by - – x"),
+        ),
+        namespaces=words("file image category"),
+        list_title=r"^(?:Lists? of|Index of \w+.* articles|Outline of|Glossary of)\b",
+        disambiguation_qualifiers=words("disambiguation"),
+        refers_to=r"(?:(?:may|can|might)(?: also)? refer to|refers to)\s*(?::|$)",
+        editors_tags="citation|source|note",
+        pronounced=r"prono?unc\w+",
+        between_pronunciations=words("or"),
+        copulas=words("is"),
+        name_links=words("of"),
+        name_endings=("s", "an"),
+        damage=r"\b(?:the|an|of|at|about|approximately|around|some|than|between|from)[,.;](?: |$)"
+        r"|\b(?:and|is|are)[.;](?: |$)|\b(?:is|are), (?:and|with)\b"
+        r"|\b(?:about|approximately|around|covers|covering) (?:of|long|wide|high|tall)\b|\bis long and"
+        r"|\b(?:from to|between and|of (?:to|from|with|above|at|per)|the (?:of|and|in|is|was))\b"
+        r"|\b(?:area|height|length|population|depth|elevation) of (?:and|in) |^(?:As of|In|On|By),",
+    ),
+    apertium=Apertium("eng-spa", "spa-eng", "apertium-eng-spa"),
 )

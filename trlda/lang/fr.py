@@ -1,7 +1,9 @@
 """French."""
 
+from trlda.lang.grammar import Grammar
 from trlda.lang.language import CueWords, Language, MarkupWords, TollWords, TrimmingWords
 from trlda.lang.lists import counting, words
+from trlda.lang.wiki import Apertium, Templates, WikiConventions
 
 FRENCH = Language(
     code="fr",
@@ -29,4 +31,68 @@ FRENCH = Language(
         fillers=words("personne personnes de"),
         approximations=words("au moins"),
     ),
+    grammar=Grammar(
+        negations=words(
+            "ne n' pas non ni jamais aucun aucune rien sans si pourrait pourraient aurait auraient serait "
+            "seraient devrait devraient présumé présumée probablement peut-être refuse refusé"
+        ),
+        denials=words(
+            "faux fausse rumeur rumeurs canular intox dément démenti démentent nie nié prétend prétendent"
+        ),
+        number_words=words(
+            "deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze seize vingt "
+            "trente quarante cinquante soixante cent cents mille million millions milliard milliards dizaine "
+            "dizaines centaine centaines millier milliers moitié"
+        ),
+        qualifiers=words("au moins plus de d' près presque environ jusqu' à seulement"),
+        openers=words("qui que qu' dont où quand lorsque lorsqu'"),
+        objects=words("le la les l' un une son sa ses leur"),
+        reservations=words("mais sauf malgré selon toutefois"),
+        conjunctions=words("et ou"),
+        prepositions=words("à au en dans sur pour par avec après avant pendant depuis lors près"),
+        additions=words("notamment avec"),
+        days=words(
+            "lundi mardi mercredi jeudi vendredi samedi dimanche hier aujourd'hui matin après-midi soir"
+        ),
+        according_to=r"(?:selon|d' après) ",
+        reporting_verb=r"dit|disent|appris|"
+        r"(?:indiqu|annonc|affirm|déclar|précis|rapport|confirm|assur|expliqu|ajout)"
+        r"(?:e|ent|é)(?:-t-\w+)?",
+        adverb_endings=("llement", "mment"),
+        elisions=words("c d j l m n s t qu jusqu lorsqu puisqu"),
+        auxiliaries=words("est sont a ont fait"),
+        passive_auxiliaries=words("été être fut sera"),
+        participle=r"(?:(?:é|u|ant|ert|mort)e?s?|[^a]i(?:e?s|e|ses?)?)$",
+        infinitive_endings=("er", "ir", "re"),
+        present_endings={"a": "ar", "e": "er"},
+    ),
+    wiki=WikiConventions(
+        templates=Templates(
+            disambiguation="homonymie|patronymie|toponymie",
+            silent="ancre|,|msapi|api",
+            fixed={"1er": "1er"},
+            verbatim=r"[IVX\d]+e(?: siècle)?",
+            first_argument="abréviation|citation|lien|japonais",
+            last_argument="langue",
+            two_arguments={"s": "{}{} siècle", "s-": "{}{} siècle"},
+            dates="date-?|date de (?:naissance|décès)",
+            quantities=words("unité nombre nb num"),
+        ),
+        namespaces=words("fichier catégorie"),
+        list_title=r"^Listes? (?:(?:de|des|du)\b|d['’])",
+        disambiguation_qualifiers=words("homonymie"),
+        refers_to=r"peut (?:désigner|faire référence à|se référer à)\s*(?::|$)",
+        editors_tags=r"réf\.|source|précision|note|pas\sclair",
+        pronounced=r"prononc\w+",
+        between_pronunciations=words("ou"),
+        copulas=words("est"),
+        name_links=words("de du"),
+        elided_articles="LlDd",
+        lost_apostrophe=r"^L(?=\p{Lu}\p{Ll})",
+        damage=r"\b(?:le|la|les|du|des|de|au|aux|à|en|sur|environ|entre|compte|depuis)[,.;](?: |$)|\bet[.;]"
+        r"|\b(?:environ|compt\w+|accueill\w+|de|dont) (?:de |d['’])\w+s\b"
+        r"|\b(?:le|du|au|sur|de|à|en|entre) (?:et|à|au|en|par)\b(?!-)"
+        r"|\b(?:le|du|au) (?:le|la|les|de|du|des|dans|est)\b(?!-)|\b[ld]['’] |,\p{L}",
+    ),
+    apertium=Apertium("fr-es", "es-fr", "apertium-fr-es"),
 )

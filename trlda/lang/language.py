@@ -1,7 +1,7 @@
 """The fields of a language file. Only `code` and `name` are required.
 
-Words are in lower case unless a field says otherwise. A field of type `str` whose description starts with
-"Pattern" is a regular expression, and matches nothing when it is empty.
+Words are in lower case unless a field says otherwise. A field whose description starts with "Pattern" is
+a regular expression, and matches nothing when it is empty.
 
 A *pooled* field is applied to the text of every language, because it is used before a post's language is
 known or because posts mix languages. Leave out a word that would mislead in another language.
@@ -10,7 +10,9 @@ known or because posts mix languages. Leave out a word that would mislead in ano
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from trlda.lang.grammar import Grammar
 from trlda.lang.lists import NO_WORDS, WordSet
+from trlda.lang.wiki import Apertium, WikiConventions
 
 
 @dataclass(frozen=True)
@@ -156,3 +158,12 @@ class Language:
     trimming: TrimmingWords = TrimmingWords()
     tolls: TollWords = TollWords()
     toll_patterns: TollPatterns | None = None
+    grammar: Grammar = field(default_factory=Grammar)
+    wiki: WikiConventions = field(default_factory=WikiConventions)
+    apertium: Apertium | None = None
+    """Without it, background is not translated to or from the language."""
+
+    @property
+    def has_context(self) -> bool:
+        """Whether background and compression accept it. Without negations, a compression could drop one."""
+        return bool(self.grammar.negations)

@@ -1,7 +1,9 @@
 """Portuguese."""
 
+from trlda.lang.grammar import Grammar
 from trlda.lang.language import CueWords, Language, MarkupWords, TollWords, TrimmingWords
 from trlda.lang.lists import counting, words
+from trlda.lang.wiki import Apertium, Templates, WikiConventions
 
 PORTUGUESE = Language(
     code="pt",
@@ -30,4 +32,54 @@ PORTUGUESE = Language(
         approximations=words("pelo menos"),
         units=words("horas"),
     ),
+    grammar=Grammar(
+        negations=words(
+            "não nao nem nunca jamais ninguém nada nenhum nenhuma sem caso poderia poderiam teria teriam "
+            "seria suposto suposta supostamente possível talvez"
+        ),
+        denials=words(
+            "falso falsa falsos falsas boato boatos rumor rumores nega negam negou desmente desmentiu "
+            "descarta alega alegam alegou acusa acusam acusado acusada"
+        ),
+        number_words=words(
+            "dois duas três quatro cinco seis sete oito nove dez onze doze treze catorze quinze vinte trinta "
+            "quarenta cinquenta cem centenas mil milhares milhão milhões dezenas metade"
+        ),
+        qualifiers=words("pelo ao menos mais de quase cerca até apenas"),
+        openers=words("que quem onde quando enquanto porque"),
+        objects=words("o os um uma seu sua"),
+        reservations=words("mas porém exceto embora segundo diz disse"),
+        conjunctions=words("e ou"),
+        prepositions=words("em no na por pelo pela para com durante após desde perto"),
+        additions=words("incluindo com especialmente"),
+        days=words(
+            "segunda-feira terça-feira quarta-feira quinta-feira sexta-feira sábado domingo ontem hoje manhã "
+            "tarde noite"
+        ),
+        according_to=r"(?:segundo|conforme|de acordo com) ",
+        reporting_verb=r"diz(?:em)?|disse(?:ram)?|"
+        r"(?:inform|afirm|anunci|confirm|declar|explic|relat|apont|alert|aleg|divulg)(?:am?|ou|aram)",
+        adverb_endings=("mente",),
+        auxiliaries=words("é são era foi há tem está"),
+        passive_auxiliaries=words("é foi será ser sido"),
+        participle=r"(?:[ai]d[oa]s?|ndo|(?:rt|eit)[oa]s?)$",
+        infinitive_endings=("ar", "er", "ir"),
+        present_endings={"a": "ar", "e": "er"},
+    ),
+    wiki=WikiConventions(
+        templates=Templates(
+            disambiguation="desambig|desambiguação", silent="nota.*|carece de fontes|sem fontes"
+        ),
+        namespaces=words("ficheiro arquivo imagem categoria"),
+        list_title=r"^Listas? d[aeo]s?\b",
+        disambiguation_qualifiers=words("desambiguação"),
+        refers_to=r"pode(?:-se| se)? referir(?:-se)? a\s*(?::|$)|pode (?:significar|designar)\s*:",
+        pronounced=r"pronunc\w+",
+        between_pronunciations=words("ou"),
+        copulas=words("é"),
+        name_links=words("de do da"),
+        damage=r"\b(?:do|da|dos|das|de|em|no|na|entre)[,.;](?: |$)|\be[.;](?: |$)"
+        r"|\b(?:do|de|em|entre) (?:de|e|em)\b",
+    ),
+    apertium=Apertium("pt-es", "es-pt", "apertium-es-pt"),
 )

@@ -1,7 +1,9 @@
 """Chinese, in simplified and traditional characters."""
 
+from trlda.lang.grammar import Grammar
 from trlda.lang.language import HAN_SCRIPT, CueWords, Language, MarkupWords, TollPatterns, TrimmingWords
 from trlda.lang.lists import counting, words
+from trlda.lang.wiki import Templates, WikiConventions
 
 _NUMERALS = {"零": 0, **counting("一 二 三 四 五 六 七 八 九 十"), "两": 2, "百": 100, "千": 1000}
 _FIGURE = f"[0-9]{{1,7}}|[{''.join(_NUMERALS)}]{{1,7}}"
@@ -43,5 +45,31 @@ CHINESE = Language(
         rf"(?:(?:人|名[^0-9,，。、]{{0,4}}?)(?:不幸|确认|已|仍|不同程度)?|(?=[死伤]))(?:{_CASUALTIES})",
         figure_last=rf"(?:{_CASUALTIES})(?:者|人员)?(?:人数)?(?:已经?)?"
         rf"(?:上?升至|增加?[至到]|上升到|达到?|为)?({_FIGURE})[余多]?人",
+    ),
+    grammar=Grammar(
+        negations=words("别 勿 莫 如果 若 假如 是否 可能 或 或将 疑 疑似 据说 网传 涉嫌 拒绝 禁止 难以"),
+        denials=words("谣言 辟谣 造谣 否认 不实 假 虚假 传闻 传言 声称 指控 假消息 吗"),
+        qualifiers=words("至少 最多 超过 超 逾 近 约 大约 将近 仅 第"),
+        reservations=words("但 但是 却 虽然 尽管 然而 可是 除了 只要 只有 因为 由于 为了 据 称 表示 以为 说"),
+        according_to=r"根? ?[据據]",
+        reporting_verb=r"\w*(?:表示|[称稱说說]|通[报報知]|[报報][道導]|消息|宣布|指出|透露|介[绍紹]|[证證][实實])",
+        negation_characters="不没沒未无無非",
+        head_final=True,
+        chains_clauses=True,
+    ),
+    wiki=WikiConventions(
+        templates=Templates(
+            disambiguation="消歧[义義]",
+            silent="来源请求|來源請求",
+            first_argument=r"link-\w+|le",
+            last_argument="tsl",
+        ),
+        namespaces=words("文件 檔案 档案 图像 圖像 分类 分類"),
+        list_title=r"(?:列表|一览表?|一覽表?)(?: \(.*\))?$",
+        disambiguation_qualifiers=words("消歧义 消歧義"),
+        refers_to=r"可(?:以|能)是?指\s*(?:[:：]|$)",
+        also_called=r"(?:[简簡又亦也通俗][称稱]|又名)(?:[为為作])?[「“]?(\p{Han}{2,10}+)(?![-－—·])",
+        damage=r"(?<![作认認以因行成])[为為][，。]|[位生][于於][，。]"
+        r"|(?:面积|面積|海拔|全长|全長|人口)[约約达達]?[，。]",
     ),
 )

@@ -1,12 +1,12 @@
 """Which language a post is in, from its script and its stop words.
 
 One short post is weak evidence, so a post is taken to be in the main language of the posts around it
-unless another language is clearly ahead.
+unless another language is clearly ahead. A post that stands alone can also be judged by word frequencies.
 """
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import chain, compress, repeat
 
@@ -17,9 +17,11 @@ from numpy.typing import NDArray
 
 from trlda.arrays.jit import compiled
 from trlda.arrays.ragged import Integers, Mask, offsets
-from trlda.lang import detectable
+from trlda.lang import Language, detectable
 from trlda.lang.language import HAN_SCRIPT, JAPANESE_SCRIPT, LATIN_SCRIPT, Script
 from trlda.settings import language_code
+from trlda.text.cleaning import MOST_CHARACTERS
+from trlda.text.markup import strip_markup
 from trlda.text.scanner import Words
 from trlda.text.scripts import is_chinese, is_unspaced
 from trlda.text.words import spaced_words
@@ -34,6 +36,10 @@ _LATIN_LANGUAGES = sum(language.script == LATIN_SCRIPT for language in _DETECTED
 _WORDS_READ = 60
 _SCRIPT_VOTES = 4
 _CLEAR_LEAD = 2
+_FREQUENCY_LEAD = 2.0
+"""In Zipf units: a post's words must be a hundred times as likely as in the language that was expected."""
+# Names are left out: `Los Angeles` does not make a post Spanish.
+_PLAIN_WORD = regex.compile(r"^\W*\K(?<![#@])\p{L}+\b(?! \p{Lu})|(?<![\w#@])\p{Ll}+\b")
 _PAST_LATIN = re.compile("[\u0370-\u1dff\u3041-\ud7af]")
 _LATIN_ROW, _HAN_ROW, _JAPANESE_ROW = map(_SCRIPTS.index, (LATIN_SCRIPT, HAN_SCRIPT, JAPANESE_SCRIPT))
 _OTHER_ROWS = {
@@ -61,6 +67,25 @@ def main_language(texts: Sequence[str], likely: str | None = None) -> str:
     """The commonest language among some texts, or `und`. The `likely` one breaks ties."""
     votes, _, _ = language_votes([[text.replace("\n", " ")] for text in texts])
     return assign_languages(votes, [likely] * len(texts))[0]
+
+
+def post_language(
+    text: str, expected: Language, among: Sequence[Language], zipf: Callable[[str, Language], float]
+) -> Language:
+    """The language of a single post, or `expected` if it shows none of those it may be `among`.
+
+    One post has few stop words, so the language in which its words are commonest gets the votes of a
+    platform's label. `zipf` gives a word's log frequency: the word lists are not part of the core install.
+    """
+    text = text[:MOST_CHARACTERS]
+    words = [word.lower() for word in _PLAIN_WORD.findall(strip_markup(text))]
+    scores = {
+        language: sum(zipf(word, language) for word in words) + _FREQUENCY_LEAD * (language is expected)
+        for language in among
+        if words and language.script.spaced
+    }
+    found = main_language([text], max(scores, key=scores.__getitem__, default=expected).code)
+    return next((language for language in among if language.code == found), expected)
 
 
 def language_votes(posts: Sequence[Sequence[str]]) -> tuple[list[bytes], Mask, Words]:

@@ -13,6 +13,8 @@ from trlda.context.retrieval.query import post_query
 from trlda.context.retrieval.relevance import relevance
 from trlda.context.translation import translate
 from trlda.errors import UsageError
+from trlda.lang import get_language
+from trlda.lang.en import ENGLISH
 from trlda.summary import KeyBigram
 
 FESTIVAL = "Red carpet tonight at the #VelmoraFilmFestival!"
@@ -102,7 +104,7 @@ def test_equation_4_counts_hashtags_ten_times_as_much_as_words(tmp_path):
         "en"
     ]  # Too small for vectors.
     scores = [
-        relevance(post_query(post, "en", edition), edition.article("Apple"), edition)
+        relevance(post_query(post, ENGLISH, edition), edition.article("Apple"), edition)
         for post in ("#apple", "apple")
     ]
     assert scores == pytest.approx([0.1 * 0.5 + 0.05 * 0.5, 0.01 * 0.5 + 0.005 * 0.5])
@@ -119,7 +121,7 @@ def test_equation_4_counts_hashtags_ten_times_as_much_as_words(tmp_path):
     ],
 )
 def test_joined_hashtags_are_split(tag, words):
-    assert split_joined(tag, "en", lambda word: word == "avignon") == words.split()
+    assert split_joined(tag, ENGLISH, lambda word: word == "avignon") == words.split()
 
 
 @pytest.mark.parametrize(
@@ -219,9 +221,9 @@ def test_a_language_without_the_page_gets_a_marked_translation(contextualizer):
 @pytest.mark.parametrize(("target", "word"), [("es", "ciudad"), ("fr", "ville"), ("pt", "cidade")])
 def test_apertium_both_ways_keeps_sentences_apart(target, word):
     require("apertium")
-    there = translate(["The city is old.", "It costs $5 [or ^6] / day."], "en", target)
+    there = translate(["The city is old.", "It costs $5 [or ^6] / day."], ENGLISH, get_language(target))
     assert len(there) == 2 and word in there[0] and "5" in there[1]
-    assert "city" in translate(there[:1], target, "en")[0]
+    assert "city" in translate(there[:1], get_language(target), ENGLISH)[0]
 
 
 def test_the_output_says_why_nothing_was_translated(contextualizer, wiki_index, monkeypatch):

@@ -14,6 +14,7 @@ from tests.tools import wait_for
 from trlda.context import Contextualizer, build_index
 from trlda.context.wikipedia.vectors import Sample, Vectors
 from trlda.errors import UsageError
+from trlda.lang.en import ENGLISH
 
 TOWN = "'''Tarnwick''' is the capital of [[Ostrania]].\n== History ==\nIt was a port."
 XML = wiki.xml_dump(
@@ -165,10 +166,12 @@ def test_fasttext_models_and_other_files(tmp_path):
     model = FastText([["film", "river"]] * 5, vector_size=4, bucket=10, workers=1)
     save_facebook_model(model, str(tmp_path / "model.bin"))
     expected = model.wv.get_vector("film", norm=True)
-    assert Vectors.read(tmp_path / "model.bin", "en").direction(["film"]) == pytest.approx(expected, abs=1e-5)
+    assert Vectors.read(tmp_path / "model.bin", ENGLISH).direction(["film"]) == pytest.approx(
+        expected, abs=1e-5
+    )
     (tmp_path / "notes").write_text("no vectors here\n")
     with pytest.raises(UsageError, match="not a fastText or word2vec file"):
-        Vectors.read(tmp_path / "notes", "en")
+        Vectors.read(tmp_path / "notes", ENGLISH)
 
 
 def test_the_sample_is_bounded_and_drawn_from_the_whole_dump():

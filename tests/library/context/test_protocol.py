@@ -1,7 +1,7 @@
 import pytest
 
 from tests.library.context import wiki
-from tests.library.context.test_compression import BRIDGE
+from tests.library.context.compression.graphs import BRIDGE
 from trlda.context.protocol.__main__ import run
 from trlda.errors import UsageError
 

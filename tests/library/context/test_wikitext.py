@@ -2,12 +2,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from trlda.context.wikipedia.prose import sound_sentences
+from trlda.context.wikipedia.prose import intact_sentences
 from trlda.context.wikipedia.wikitext import to_article
+from trlda.lang import get_language
 
 
 def quotable(wikitext, language="en"):
-    return " ".join(sound_sentences(to_article("Title", wikitext).lead, language))
+    return " ".join(intact_sentences(to_article("Title", wikitext).lead, get_language(language)))
 
 
 @pytest.mark.parametrize(
@@ -59,7 +60,7 @@ def test_the_lead_ends_at_the_first_heading():
     ],
 )
 def test_scars_of_other_tools_are_not_quoted(language, sentence):
-    assert sound_sentences(sentence, language) == []
+    assert intact_sentences(sentence, get_language(language)) == []
 
 
 @pytest.mark.parametrize(
@@ -76,8 +77,8 @@ def test_scars_of_other_tools_are_not_quoted(language, sentence):
         ("zh", "它是一个很大的-{zh-hant:邦; zh-hans:联邦州}-。", "它是一个很大的联邦州。"),
     ],
 )
-def test_sound_sentences_are_kept_or_mended(language, sentence, quoted):
-    assert sound_sentences(sentence, language) == [quoted or sentence]
+def test_intact_sentences_are_kept_or_mended(language, sentence, quoted):
+    assert intact_sentences(sentence, get_language(language)) == [quoted or sentence]
 
 
 @settings(derandomize=True, deadline=None)

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
+import regex
 
 from trlda import lang
 from trlda.lang import LANGUAGES, any_pattern, any_word, get_language, pooled
@@ -68,6 +69,38 @@ def test_one_table_entry_adds_a_language_to_every_stage():
         "new script": True,
     }
     assert [name for name in after if before[name] == after[name]] == ["summary"]
+
+
+def test_a_grammar_adds_background_and_compression(tmp_path):
+    lead = "Tarnwick ist die Hauptstadt von Ostrania."
+    (tmp_path / "de.jsonl").write_text(json.dumps({"title": "Tarnwick", "lead": lead}))
+    fact = "Die Stadt hat die alte Brücke über den Fluss gesperrt"
+    code = f"""
+import json
+from trlda.lang import LANGUAGES, Language
+from trlda.lang.grammar import Grammar
+from trlda.lang.lists import words
+
+grammar = Grammar(negations=words("nicht kein"), auxiliaries=words("ist hat"))
+LANGUAGES["de"] = Language(code="de", name="German", grammar=grammar)
+
+from trlda.context import Contextualizer, build_index, compress
+
+build_index([{str(tmp_path / "de.jsonl")!r}], "de", {str(tmp_path)!r})
+background = Contextualizer({str(tmp_path)!r}).for_post("Wir fahren morgen nach Tarnwick")
+fused = compress(["{fact}; Busse fahren heute lange Umwege.", "{fact} (Foto)."], "de")
+print(json.dumps([background.language, background.text, fused.text]))
+"""
+    assert observed(code) == ["de", lead, f"{fact}."]
+
+
+@pytest.mark.parametrize("language", LANGUAGES.values(), ids=LANGUAGES)
+def test_the_patterns_that_are_compiled_late_are_valid(language):
+    grammar, wiki = language.grammar, language.wiki
+    for source in (grammar.according_to, grammar.reporting_verb, grammar.participle, wiki.damage):
+        assert not source or not regex.fullmatch(source, "")
+    assert regex.compile(wiki.lost_apostrophe).groups == 0
+    assert regex.compile(wiki.also_called).groups == bool(wiki.also_called)
 
 
 def test_each_file_is_in_the_table_under_its_code():

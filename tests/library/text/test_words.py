@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from tests.library.synthetic import lines, stories
 from trlda import Post, summarize
-from trlda.text.detect_language import main_language
+from trlda.lang import get_language
+from trlda.text.detect_language import main_language, post_language
 from trlda.text.tolls import read_tolls
 from trlda.text.wordlists import read_words
 from trlda.text.words import Lexicon
@@ -35,6 +36,25 @@ def test_each_language_is_known_and_summarized(language, text):
 
 def test_text_without_evidence_has_no_language():
     assert main_language(["😀 12"]) == main_language([]) == "und"
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("tapete vermelho", "pt"),  # It has no stop word, so the frequencies decide.
+        ("Tapete Vermelho", "en"),  # It is a name.
+        (SAMPLES["es"], "es"),  # Its stop words decide.
+        (SAMPLES["zh"], "zh"),
+        (SAMPLES["de"], "en"),
+        ("😀", "en"),
+    ],
+)
+def test_a_single_post_is_judged_with_word_frequencies_too(text, code):
+    def zipf(word, language):
+        return 4.5 if language.code == "pt" and word in ("tapete", "vermelho") else 2.5
+
+    among = [get_language(code) for code in ("en", "es", "pt", "zh")]
+    assert post_language(text, among[0], among, zipf).code == code
 
 
 def test_a_mixed_hashtag_is_summarized_in_its_main_language_or_the_chosen_one():

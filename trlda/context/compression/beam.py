@@ -1,11 +1,11 @@
-"""The best solutions of the program by one beam search, where solving it 50 times takes seconds."""
+"""Finds the best paths by one beam search. Solving the integer program 50 times takes seconds."""
 
 from collections import Counter
 from operator import itemgetter
 from typing import NamedTuple
 
 from trlda.context.compression.graph import END, Path, WordGraph
-from trlda.context.compression.guard import Guard, Trail
+from trlda.context.compression.guard import Guard, PathState
 from trlda.context.compression.objective import FEWEST_WORDS, Objective, Solution
 
 _WIDTH = 80
@@ -15,7 +15,7 @@ _PER_VERTEX = 4
 class _Partial(NamedTuple):
     cost: float
     path: Path
-    trail: Trail
+    state: PathState
     rewarded: frozenset[object]
     last_term: str
     words: int
@@ -32,12 +32,12 @@ def search(graph: WordGraph, objective: Objective, guard: Guard) -> list[Solutio
     beam = [_Partial(0.0, (), guard.start, frozenset(), "", 0, False)]
     while beam:  # No path repeats a vertex, so this ends.
         grown = []
-        for cost_so_far, path, trail, rewarded_so_far, term_before, words, has_verb in beam:
-            for vertex, arc_cost, token in exits[trail.last]:
-                if (longer := guard.step(trail, vertex)) is None:
+        for cost_so_far, path, state, rewarded_so_far, term_before, words, has_verb in beam:
+            for vertex, arc_cost, token in exits[state.last]:
+                if (longer := guard.step(state, vertex)) is None:
                     continue
                 cost = cost_so_far + arc_cost
-                cost -= objective.trigram * graph.trigrams.get((trail.before, trail.last, vertex), 0.0)
+                cost -= objective.trigram * graph.trigrams.get((state.before, state.last, vertex), 0.0)
                 if vertex == END:
                     if has_verb and words >= FEWEST_WORDS and guard.is_faithful(path):
                         solutions.append(Solution(cost, words, path))
@@ -59,12 +59,12 @@ def search(graph: WordGraph, objective: Objective, guard: Guard) -> list[Solutio
 
 
 def _prune(partials: list[_Partial]) -> list[_Partial]:
-    """The cheapest, but few at any one place, so that a slow start can still win."""
+    """The cheapest, but at most four at one vertex and Clause, so that a costly start can still win."""
     kept = []
-    crowd: Counter[object] = Counter()
+    counts: Counter[object] = Counter()
     for partial in sorted(partials, key=itemgetter(0)):
-        place = partial.trail.last, partial.trail.clause
-        if crowd[place] < _PER_VERTEX:
-            crowd[place] += 1
+        place = partial.state.last, partial.state.clause
+        if counts[place] < _PER_VERTEX:
+            counts[place] += 1
             kept.append(partial)
     return kept[:_WIDTH]

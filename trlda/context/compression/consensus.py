@@ -42,7 +42,7 @@ def by_consensus(graph: WordGraph, guard: Guard, length: float) -> Solution | No
 
     objective = Objective(arc=0.1, keywords=keywords, trigram=0.1, pairs=pairs, word=0.3)
     solutions = search(graph, objective, guard)
-    # A few sentences say too little about what can go, and the price alone would let nearly all stay.
+    # With few sentences, the price alone would keep nearly every word, so the length is capped too.
     short = [each for each in solutions if each.words <= _MOST_OVERRUN * length * graph.mean_words]
     return max(short if short and len(graph.terms) <= _FEW_SENTENCES else solutions, key=worth, default=None)
 
@@ -50,7 +50,7 @@ def by_consensus(graph: WordGraph, guard: Guard, length: float) -> Solution | No
 def features(graph: WordGraph) -> tuple[dict[str, Features], dict[tuple[str, str], Features]]:
     """Of a keyword, its support and how early it comes. Of a pair, its support and that of its words."""
     counts = Counter(term for terms in graph.terms for term in set(terms))
-    # A sentence that agrees with the others has more say.
+    # A sentence that agrees with the others weighs more.
     weights = [
         (sum(counts[t] - 1 for t in set(terms)) / max(len(set(terms)), 1)) ** 2 + 0.01
         for terms in graph.terms

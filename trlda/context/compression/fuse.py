@@ -1,26 +1,30 @@
 """From similar sentences to one: graph, objective, solutions, choice."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import islice
-from math import log
+from collections.abc import Callable, Iterable, Sequence
 
-from trlda.context.compression.beam import search
 from trlda.context.compression.consensus import by_consensus
 from trlda.context.compression.graph import WordGraph, build_graph
 from trlda.context.compression.guard import Guard
-from trlda.context.compression.objective import SOLUTIONS, Solution, paper_objective
+from trlda.context.compression.objective import Solution
+from trlda.context.compression.paper import by_beam_search, by_integer_program
 from trlda.context.compression.tokens import render, tokenize, without_asides
 from trlda.context.extra import require_extra
-from trlda.context.lexicon import lexicon, squash
+from trlda.context.morphology import match_key, shared_lexicon
 from trlda.context.results import Compression
-from trlda.context.settings import LENGTH, CompressionMethod, check_choice, supported
+from trlda.context.settings import LENGTH, CompressionMethod, check_choice, context_language
 from trlda.errors import UsageError
+from trlda.lang import Language
 
-MOST_SENTENCES = 10_000
-MOST_CHARACTERS = 2_000
-"""The longest sentence."""
+COMPRESSION_METHODS: dict[CompressionMethod, Callable[[WordGraph, Guard, float], Solution | None]] = {
+    "consensus": by_consensus,
+    "paper": by_beam_search,
+    "paper-exact": by_integer_program,
+}
+"""Each chooses a path through the graph, or none, given the length to aim for."""
 
+_MOST_GIVEN = 10_000
+_LONGEST_SENTENCE = 2_000
 _GRAPH_SENTENCES = 60
 
 
@@ -36,20 +40,19 @@ def compress(
     `length` is the share of their mean length that the `consensus` method aims for.
     """
     require_extra()
-    language = supported(language)
-    check_choice("compression method", method, CompressionMethod)
+    rules = context_language(language)
     if not 0 < length <= 2:
         raise UsageError(
             f"length is {length}. Give a share of the mean sentence's length, above 0 and up to 2."
         )
     texts = _checked(sentences)
-    central = _by_centrality(texts, language)[:_GRAPH_SENTENCES]
-    return _fuse({at: texts[at] for at in central}, language, method, length, anchored=False)
+    central = _by_centrality(texts, rules)[:_GRAPH_SENTENCES]
+    return _fuse({at: texts[at] for at in central}, rules, method, length, anchored=False)
 
 
 def compress_around(
     sentences: Sequence[str],
-    language: str,
+    language: Language,
     *,
     method: CompressionMethod = "consensus",
     length: float = LENGTH,
@@ -62,24 +65,22 @@ def compress_around(
 
 
 def _fuse(
-    texts: dict[int, str], language: str, method: CompressionMethod, length: float, *, anchored: bool
+    texts: dict[int, str], language: Language, method: CompressionMethod, length: float, *, anchored: bool
 ) -> Compression:
+    check_choice("compression method", method, CompressionMethod)
     places = list(texts)
     whole = Compression(text=texts[places[0]], generated=False, sources=(places[0],))
-    if not anchored and len(set(map(squash, texts.values()))) == 1:
+    if not anchored and len(set(map(match_key, texts.values()))) == 1:
         return whole
     tokens = tokenize([without_asides(text, language) for text in texts.values()], language)
     graph = build_graph(tokens, language)
     guard = Guard(graph, language, anchored=anchored)
-    if method == "consensus":
-        best = by_consensus(graph, guard, length)
-    else:
-        best = _by_equation_10(graph, guard, exact=method == "paper-exact")
+    best = COMPRESSION_METHODS[method](graph, guard, length)
     if best is None:
         return whole
     text = render(graph.spell(best.path), language)
     for at in places:
-        if squash(texts[at]) == squash(text):
+        if match_key(texts[at]) == match_key(text):
             return Compression(text=texts[at], generated=False, sources=(at,))
     sources = sorted(places[at] for at in guard.sources(best.path))
     return Compression(text=text, generated=True, sources=tuple(sources))
@@ -91,41 +92,25 @@ def _checked(sentences: Iterable[str]) -> dict[int, str]:
         raise UsageError("compress was given one string. Give a list of sentences.")
     texts = {}
     for at, sentence in enumerate(sentences):
-        if len(sentence) > MOST_CHARACTERS:
+        if len(sentence) > _LONGEST_SENTENCE:
             raise UsageError(
-                f"Sentence {at + 1} has {len(sentence):,} characters, over the limit of {MOST_CHARACTERS:,}. "
-                "Give one sentence a line."
+                f"Sentence {at + 1} has {len(sentence):,} characters, "
+                f"over the limit of {_LONGEST_SENTENCE:,}. Give one sentence a line."
             )
-        if squash(sentence):
+        if match_key(sentence):
             texts[at] = " ".join(sentence.split())
-        if len(texts) > MOST_SENTENCES:
-            raise UsageError(
-                f"There are over {MOST_SENTENCES:,} sentences. Give a few that say the same thing."
-            )
+        if len(texts) > _MOST_GIVEN:
+            raise UsageError(f"There are over {_MOST_GIVEN:,} sentences. Give a few that say the same thing.")
     if not texts:
         raise UsageError("There is no sentence to compress. Give one sentence a line.")
     return texts
 
 
-def _by_centrality(texts: dict[int, str], language: str) -> list[int]:
+def _by_centrality(texts: dict[int, str], language: Language) -> list[int]:
     """Positions, starting with the sentence that shares the most with the others for its length."""
-    terms = {at: set(lexicon(language).terms(text)) for at, text in texts.items()}
+    terms = {at: set(shared_lexicon(language).terms(text)) for at, text in texts.items()}
     support = Counter(term for found in terms.values() for term in found)
     shared = {
         at: sum(support[t] - 1 for t in found) / (len(found) or 1) ** 0.5 for at, found in terms.items()
     }
     return sorted(texts, key=lambda at: (-shared[at], texts[at]))
-
-
-def _by_equation_10(graph: WordGraph, guard: Guard, *, exact: bool) -> Solution | None:
-    objective = paper_objective(graph)
-    solutions: Sequence[Solution]
-    if exact:
-        from trlda.context.compression.program import solve
-
-        solutions = [
-            found for found in islice(solve(graph, objective), SOLUTIONS) if guard.accepts(found.path)
-        ]
-    else:
-        solutions = search(graph, objective, guard)[:SOLUTIONS]
-    return min(solutions, key=lambda solution: solution.cost - log(solution.words), default=None)

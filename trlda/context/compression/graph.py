@@ -10,7 +10,8 @@ from typing import TypeAlias
 import networkx as nx
 
 from trlda.context.compression.tokens import Role, Token
-from trlda.context.compression.trims import trims
+from trlda.context.compression.variants import shorter_variants
+from trlda.lang import Language
 
 START, END = 0, 1
 
@@ -21,13 +22,13 @@ Trigram: TypeAlias = tuple[int, int, int]
 
 @dataclass(frozen=True)
 class WordGraph:
-    """Similar sentences laid over each other, so that equal words in like company are one vertex."""
+    """Similar sentences as paths from START to END. Equal words with like neighbours share a vertex."""
 
     terms: Sequence[Sequence[str]]
     """The terms of each sentence."""
     mean_words: float
     paths: Sequence[Path]
-    """Each sentence as vertices, and then each shorter reading of one."""
+    """Each sentence as vertices, and then each shorter variant of one."""
     origins: Sequence[int]
     """The sentence that each path came from."""
     tokens: dict[int, Token]
@@ -43,12 +44,14 @@ class WordGraph:
         return [self.arcs[i][j]["token"] for i, j in pairwise((START, *path))]
 
 
-def build_graph(sentences: Sequence[Sequence[Token]], language: str) -> WordGraph:
-    """Lay tokenized sentences over each other, in the order given."""
-    readings = list(enumerate(sentences))
-    readings += [(at, trim) for at, sentence in enumerate(sentences) for trim in trims(sentence, language)]
+def build_graph(sentences: Sequence[Sequence[Token]], language: Language) -> WordGraph:
+    """Merge tokenized sentences into a graph, in the order given."""
+    variants = list(enumerate(sentences))
+    variants += [
+        (at, each) for at, sentence in enumerate(sentences) for each in shorter_variants(sentence, language)
+    ]
     merger = _Merger()
-    paths = [merger.add(reading) for _, reading in readings]
+    paths = [merger.add(variant) for _, variant in variants]
     walks = [(START, *path, END) for path in paths]
     positions: dict[int, dict[int, int]] = defaultdict(dict)
     for sentence, walk in enumerate(walks):
@@ -62,8 +65,8 @@ def build_graph(sentences: Sequence[Sequence[Token]], language: str) -> WordGrap
         closeness = sum(1 / (right[s] - at) for s, at in left.items() if right.get(s, -1) > at)
         cohesion = (len(left) + len(right)) / closeness
         arcs.add_edge(i, j, weight=cohesion / (len(left) * len(right)))
-    for (_, reading), walk in zip(readings, walks, strict=True):
-        for token, (i, j) in zip(reading, pairwise(walk), strict=False):
+    for (_, variant), walk in zip(variants, walks, strict=True):
+        for token, (i, j) in zip(variant, pairwise(walk), strict=False):
             arcs[i][j].setdefault("token", token)
 
     counts = Counter(trigram for walk in walks for trigram in zip(walk, walk[1:], walk[2:], strict=False))
@@ -74,7 +77,7 @@ def build_graph(sentences: Sequence[Sequence[Token]], language: str) -> WordGrap
     }
     terms = [[term for token in sentence for term in token.terms] for sentence in sentences]
     mean_words = fmean(sum(token.words for token in sentence) for sentence in sentences)
-    return WordGraph(terms, mean_words, paths, [at for at, _ in readings], merger.tokens, arcs, trigrams)
+    return WordGraph(terms, mean_words, paths, [at for at, _ in variants], merger.tokens, arcs, trigrams)
 
 
 class _Merger:
@@ -83,26 +86,26 @@ class _Merger:
     def __init__(self) -> None:
         self.tokens: dict[int, Token] = {}
         self._by_form: dict[tuple[str, str, Role], list[int]] = defaultdict(list)
-        self._company: dict[int, Counter[tuple[int, str]]] = defaultdict(Counter)
+        self._neighbours: dict[int, Counter[tuple[int, str]]] = defaultdict(Counter)
 
     def add(self, sentence: Sequence[Token]) -> Path:
         forms = ["", *(token.form for token in sentence), ""]
         path: list[int] = []
         for at, token in enumerate(sentence):
-            company = [(-1, forms[at]), (1, forms[at + 2])]
+            neighbours = [(-1, forms[at]), (1, forms[at + 2])]
             # A stop word or a mark merges only beside the same content word, or at the same end.
-            telling = [
+            decisive = [
                 (side, form)
-                for side, form in company
+                for side, form in neighbours
                 if token.content or not form or sentence[at + side].content
             ]
             twins = self._by_form[token.form, token.scope, token.role]
-            overlap = {v: sum(self._company[v][word] for word in telling) for v in twins if v not in path}
+            overlap = {v: sum(self._neighbours[v][word] for word in decisive) for v in twins if v not in path}
             vertex = max(overlap, key=overlap.__getitem__, default=None)
             if vertex is None or not (token.content or overlap[vertex]):
                 vertex = len(self.tokens) + 2
                 self.tokens[vertex] = token
                 twins.append(vertex)
-            self._company[vertex].update(company)
+            self._neighbours[vertex].update(neighbours)
             path.append(vertex)
         return tuple(path)

@@ -1,7 +1,7 @@
 """Refuses the paths that would state what no source sentence states, or would not be a sentence.
 
 Tokens already keep names and quantities whole, and the graph keeps negated words apart from asserted
-ones. What is left is to watch the joints, where a path passes from one sentence to another.
+ones. The guard checks the junctions, where a path passes from one sentence to another.
 """
 
 from collections import defaultdict
@@ -9,27 +9,28 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
-from trlda.context.compression.cuts import cuts_cleanly
-from trlda.context.compression.grammar import BREAKS, floats
+from trlda.context.compression.deletions import drops_whole_phrases
 from trlda.context.compression.graph import END, START, Path, WordGraph
 from trlda.context.compression.tokens import Role
+from trlda.context.compression.word_classes import BREAKS, is_adverbial
+from trlda.lang import Language
 
 _CLOSERS = {"(": ")", "（": "）", "[": "]", "【": "】", "«": "»", "“": "”", "《": "》", "「": "」", '"': '"'}
 _REACH = 3
-_MOST_JOINTS = 3
+_MOST_JUNCTIONS = 3
 
 
 class Clause(NamedTuple):
-    """How far a sentence has come."""
+    """The grammatical state of a path so far."""
 
-    verbs_owed: int = 1
+    verbs_needed: int = 1
     inside_aside: bool = False
-    """Whether an odd number of commas has passed while a verb is owed."""
+    """Whether an odd number of commas has passed while a verb is needed."""
     closer: str = ""
     """The mark that must close an open bracket or quotation."""
 
 
-class Trail(NamedTuple):
+class PathState(NamedTuple):
     """What the guard remembers of a path so far. Sets of vertices and of sentences are bit masks."""
 
     before: int
@@ -40,8 +41,8 @@ class Trail(NamedTuple):
     """The vertices that may still follow."""
     clause: Clause
     sources: int
-    """The sentences that hold all of the path since its last joint."""
-    joints: int
+    """The sentences that hold all of the path since its last junction."""
+    junctions: int
     predicate: int = START
     """The last vertex that says what was done."""
     overlap: tuple[int, int] = (-1, -1)
@@ -49,16 +50,19 @@ class Trail(NamedTuple):
 
 
 class Guard:
-    """The joints that the sentences of one graph vouch for.
+    """Accepts a path of one graph only if its source sentences support every junction in it.
+
+    A search extends `start` with `step`, a vertex at a time, and checks the finished path with
+    `is_faithful`. `accepts` does both for a whole path.
 
     An `anchored` guard is for sentences that are alike but may state different facts. It lets a path only
     shorten the first sentence, and leave it only where another sentence shares two content words.
     """
 
-    def __init__(self, graph: WordGraph, language: str, *, anchored: bool = False) -> None:
+    def __init__(self, graph: WordGraph, language: Language, *, anchored: bool = False) -> None:
         self._graph = graph
         self._language = language
-        self._chinese = language == "zh"
+        self._head_final = language.grammar.head_final
         tokens = graph.tokens
         self._content = {v for v, token in tokens.items() if token.content}
         # A last word always counts: `burned` is not `burned down`.
@@ -66,7 +70,7 @@ class Guard:
         self._names = {v for v, token in tokens.items() if token.name}
         self._numbers = {v for v, token in tokens.items() if token.number}
         self._attributions = {v for v, token in tokens.items() if token.role is Role.ATTRIBUTION}
-        self._floating = {v for v, token in tokens.items() if floats(token.form, language)}
+        self._adverbials = {v for v, token in tokens.items() if is_adverbial(token.form, language)}
         self._breaks = {v for v, token in tokens.items() if token.form in BREAKS | {*_CLOSERS.values()}}
         self._verbs = {(i, j) for i, j, token in graph.arcs.edges(data="token") if token and token.verb}
         self._sources: dict[tuple[int, int], int] = defaultdict(int)
@@ -80,23 +84,23 @@ class Guard:
         self._endings: set[tuple[int, int]] = set()
         for source, path in enumerate(graph.paths):
             self._learn_clauses(source, path)
-            self._learn_company(path)
+            self._learn_neighbours(path)
         for path in graph.paths:
             said = [START, *(vertex for vertex in path if vertex in self._predicates)]
             self._endings.update((said[-1], vertex) for vertex in path[-1:])
         self._followers = {vertex: self._may_follow(vertex) for vertex in tokens}
-        self._claims = _mask(self._predicates)
+        self._predicate_mask = _mask(self._predicates)
         self._anchor = [v for v in graph.paths[0] if v in self._content] if anchored else None
         barred = 0
         if anchored:
             scopes = {tokens[v].scope for v in graph.paths[0]}
             foreign = tokens.keys() - graph.paths[0]
             barred = _mask(v for v in foreign if v in self._content or tokens[v].scope not in scopes)
-        self.start = Trail(START, START, (START,), ~barred, Clause(), -1, 0)
+        self.start = PathState(START, START, (START,), ~barred, Clause(), -1, 0)
 
-    def step(self, trail: Trail, vertex: int) -> Trail | None:
-        """The trail after one more vertex, or None if that is refused."""
-        before, last, recent, allowed, clause, sources, joints, predicate, overlap = trail
+    def step(self, state: PathState, vertex: int) -> PathState | None:
+        """The state after one more vertex, or None if that is refused."""
+        before, last, recent, allowed, clause, sources, junctions, predicate, overlap = state
         if not allowed >> vertex & 1:
             return None
         holders = self._sources[last, vertex]
@@ -105,18 +109,19 @@ class Guard:
         if self._anchor is not None and not overlap[0]:
             return None
         if not sources:
-            # Two sentences join where they share two tokens or, if word order is plainer, a content word.
+            # Two sentences join where they share two tokens or, unless head-final, one content word.
             shared = (before, last, vertex) in self._graph.trigrams
-            if not (shared or (last in self._content and not self._chinese)) or joints == _MOST_JOINTS:
+            may_join = shared or (last in self._content and not self._head_final)
+            if not may_join or junctions == _MOST_JUNCTIONS:
                 return None
             # `in Ohio` and `its Ohio plant` do not make `in Ohio plant`.
             if not shared and self._is_compound(before, last, vertex):
                 return None
             # `Monday` is in many clauses, so what follows it must have followed the same verb.
-            if recent[-1] in self._floating and (predicate, last, vertex) not in self._governed:
+            if recent[-1] in self._adverbials and (predicate, last, vertex) not in self._governed:
                 return None
-            sources, joints = holders, joints + 1
-        # A verb, a break or the end must find the sentence as far advanced as it did in a source.
+            sources, junctions = holders, junctions + 1
+        # At a verb, a break or the end, the Clause must be the same as it was there in a source.
         following = self._advance(clause, last, vertex)
         turns = (
             following != clause or vertex == END or vertex in self._breaks or (last, vertex) in self._verbs
@@ -132,21 +137,21 @@ class Guard:
             if recent == (START,):  # The subject, as far as we can tell.
                 if self._anchor is not None and [vertex] != self._anchor[:1]:
                     return None
-                allowed &= self._later[vertex] | ~self._claims
-            # A Chinese phrase ends with its head, so to stop early is to name another object.
-            if vertex == END and self._chinese and (predicate, last) not in self._endings:
+                allowed &= self._later[vertex] | ~self._predicate_mask
+            # Where a phrase ends with its head, to stop early is to name another object.
+            if vertex == END and self._head_final and (predicate, last) not in self._endings:
                 return None
             overlap = overlap[1], -1
             recent, predicate = run[-2:], vertex if vertex in self._predicates else predicate
         allowed &= self._followers.get(vertex, 0)
-        return Trail(last, vertex, recent, allowed, following, sources, joints, predicate, overlap)
+        return PathState(last, vertex, recent, allowed, following, sources, junctions, predicate, overlap)
 
     def accepts(self, path: Path) -> bool:
         """Whether a whole path passes."""
-        trail: Trail | None = self.start
+        state: PathState | None = self.start
         for vertex in (*path, END):
-            trail = trail and self.step(trail, vertex)
-        return trail is not None and self.is_faithful(path)
+            state = state and self.step(state, vertex)
+        return state is not None and self.is_faithful(path)
 
     def is_faithful(self, path: Path) -> bool:
         """Whether a path whose every step passed also keeps the words that govern it, and to its anchor."""
@@ -166,11 +171,11 @@ class Guard:
             and content == [v for v in self._anchor if v in content]
             and 2 * len(content) >= len(self._anchor)
             and {tokens[v].scope for v in path} == {tokens[v].scope for v in own}
-            and cuts_cleanly(self._graph.spell(path), self._graph.spell(own), self._language)
+            and drops_whole_phrases(self._graph.spell(path), self._graph.spell(own), self._language)
         )
 
     def sources(self, path: Path) -> list[int]:
-        """The sentences that hold a whole stretch of a path, from one joint to the next."""
+        """The sentences that hold a whole stretch of a path, from one junction to the next."""
         used, stretch = 0, -1
         for arc in pairwise((START, *path, END)):
             if not stretch & self._sources[arc]:
@@ -179,8 +184,8 @@ class Guard:
         return sorted({origin for at, origin in enumerate(self._graph.origins) if (used | stretch) >> at & 1})
 
     def _is_compound(self, before: int, last: int, vertex: int) -> bool:
-        """Whether `last` is an English noun that only modifies the one after it."""
-        if self._language != "en" or vertex == END:
+        """Whether `last` is a noun that only modifies the one after it."""
+        if not self._language.grammar.noun_compounds or vertex == END:
             return False
         verbal = not self._verbs.isdisjoint([(before, last), (last, vertex)])
         return not verbal and vertex in self._content and vertex not in self._attributions
@@ -207,7 +212,7 @@ class Guard:
             self._governed.add((predicate, last, vertex))
             clause = self._advance(clause, last, vertex)
             verb = (last, vertex) in self._verbs
-            # What `is` and `has` say lies in the next content word.
+            # After `is` or `has`, the predicate is the next content word.
             if vertex in self._content:
                 if verb or after_auxiliary:
                     self._predicates.add(predicate := vertex)
@@ -215,7 +220,7 @@ class Guard:
             elif verb:
                 after_auxiliary = True
 
-    def _learn_company(self, path: Path) -> None:
+    def _learn_neighbours(self, path: Path) -> None:
         content = [START, *(v for v in path if v in self._content), END]
         for at, vertex in enumerate(content):
             self._near.update((vertex, other) for other in content[at + 1 : at + 1 + _REACH])
@@ -229,18 +234,18 @@ class Guard:
     def _advance(self, clause: Clause, last: int, vertex: int) -> Clause:
         if vertex == END:
             return clause
-        owed, inside, closer = clause
+        needed, inside, closer = clause
         form = self._graph.tokens[vertex].form
         if (last, vertex) in self._verbs:
-            return Clause(max(owed - 1, 0), inside and owed > 1, closer)
+            return Clause(max(needed - 1, 0), inside and needed > 1, closer)
         if self._graph.tokens[vertex].role is Role.OPENER:
-            return Clause(owed + 1, inside, closer)
-        if form in BREAKS and owed:
-            return Clause(owed, not inside, closer)
+            return Clause(needed + 1, inside, closer)
+        if form in BREAKS and needed:
+            return Clause(needed, not inside, closer)
         if form == closer:
-            return Clause(owed, inside, "")
+            return Clause(needed, inside, "")
         if form in _CLOSERS:
-            return Clause(owed, inside, _CLOSERS[form])
+            return Clause(needed, inside, _CLOSERS[form])
         return clause
 
 

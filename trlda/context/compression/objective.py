@@ -8,7 +8,6 @@ from typing import NamedTuple
 from trlda.context.compression.graph import Path, WordGraph
 
 FEWEST_WORDS = 8
-SOLUTIONS = 50
 
 _PAPER_KEYWORDS = 10
 

@@ -32,7 +32,7 @@ def solve(graph: WordGraph, objective: Objective) -> Iterator[Solution]:
         entering = model.qsum(x[arc] for arc in arcs.in_edges(vertex))
         model.addConstr(entering == model.qsum(x[arc] for arc in arcs.out_edges(vertex)))
         model.addConstr(entering <= 1)
-    # Miller, Tucker and Zemlin: positions rise along the path, so that no cycle can stand beside it.
+    # Miller, Tucker and Zemlin: positions rise along the path, which rules out separate cycles.
     size = len(arcs)
     position = {vertex: model.addVariable(0, size) for vertex in arcs}
     for (i, j), used in x.items():
@@ -41,8 +41,8 @@ def solve(graph: WordGraph, objective: Objective) -> Iterator[Solution]:
     model.addConstr(model.qsum(x[arc] for arc, token in tokens.items() if token.verb) >= 1)
 
     for keyword, reward in objective.keywords.items():
-        bearers = model.qsum(x[arc] for arc, token in tokens.items() if keyword in token.terms)
-        model.addConstr(model.addVariable(0, 1, -reward) <= bearers)
+        carrying = model.qsum(x[arc] for arc, token in tokens.items() if keyword in token.terms)
+        model.addConstr(model.addVariable(0, 1, -reward) <= carrying)
     for (i, j, k), relevance in graph.trigrams.items():
         z = model.addVariable(0, 1, -objective.trigram * relevance)
         model.addConstr(z <= x[i, j])

@@ -11,7 +11,7 @@ from typing import TypeVar
 from msgspec import DecodeError, Struct, json
 
 from trlda.context import build_index
-from trlda.context.settings import LANGUAGES
+from trlda.context.settings import CONTEXT_LANGUAGES
 from trlda.errors import UsageError
 from trlda.files import read_text
 
@@ -47,7 +47,7 @@ def clusters(data: Path) -> dict[str, list[Cluster]]:
 
 def index_all(data: Path, out: Path) -> None:
     """Index every language that has dumps."""
-    for language in LANGUAGES:
+    for language in CONTEXT_LANGUAGES:
         if dumps := sorted(data.glob(f"wikipedia/{language}.*")):
             build_index(dumps, language, out)
 

@@ -32,7 +32,7 @@ def score_retrieval(posts: Sequence[LinkedPost], contextualizer: Contextualizer)
     for post in posts:
         edition = contextualizer.editions[post.lang]
         if gold := {page.title for page in gold_pages(post, edition)}:
-            query = post_query(post.text, post.lang, edition, contextualizer.settings.topic_word)
+            query = post_query(post.text, edition.language, edition, contextualizer.settings.topic_word)
             ranked = [page.article.title for page in rank(query, edition)]
             by_paper = [page.article.title for page in rank(query, edition, "paper")]
             by_bm25 = [page.title for _, page in edition.search(dict.fromkeys(query.terms(), 1.0), 1)]
@@ -68,7 +68,7 @@ def score_summaries(posts: Sequence[LinkedPost], contextualizer: Contextualizer)
     for post in posts:
         edition = contextualizer.editions[post.lang]
         if pages := gold_pages(post, edition)[:1]:
-            asked = set(post_query(post.text, post.lang, edition).terms())
+            asked = set(post_query(post.text, edition.language, edition).terms())
             lines = write_abstract(pages, asked, edition, settings)
             source = _whole(pages[0], edition)
             ours.append(fresa(Passage.read((line.text for line in lines), post.lang), source).mean)
@@ -103,7 +103,7 @@ def score_end_to_end(posts: Sequence[LinkedPost], contextualizer: Contextualizer
 
 
 def _whole(page: Article, edition: Edition) -> Passage:
-    return _passage(f"{page.lead}\n{edition.body(page.title)}", edition.language)
+    return _passage(f"{page.lead}\n{edition.body(page.title)}", edition.language.code)
 
 
 def _passage(text: str, language: str) -> Passage:

@@ -5,12 +5,13 @@ from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
-from trlda.context.lexicon import lexicon, squash
+from trlda.context.morphology import match_key, shared_lexicon
 from trlda.context.retrieval.frequency import RARE, zipf
 from trlda.context.retrieval.query import Origin, Phrase, Query, Word
 from trlda.context.wikipedia.article import Article
 from trlda.context.wikipedia.edition import Edition
-from trlda.context.wikipedia.names import Kind, is_proper, lemma_key, names_of, unqualified
+from trlda.context.wikipedia.names import NameKind, is_proper, lemma_key, names_of, unqualified
+from trlda.lang import Language
 
 _LONGEST_NAME = 8
 _DISTINCTIVE = 4.3
@@ -20,7 +21,7 @@ class Mention(NamedTuple):
     """Some words of a phrase that are a name of a page."""
 
     article: Article
-    kind: Kind
+    kind: NameKind
     phrase: Phrase
     start: int
     end: int
@@ -44,7 +45,7 @@ class Mention(NamedTuple):
 def find_mentions(query: Query, edition: Edition, retrieved: Iterable[Article]) -> list[Mention]:
     """Exact names of any page, and loose ones of the `retrieved` pages."""
     mentions = list(_exact(query, edition))
-    named = {mention.article.title for mention in mentions if mention.kind < Kind.REORDERED}
+    named = {mention.article.title for mention in mentions if mention.kind < NameKind.REORDERED}
     for article in retrieved:
         if article.title not in named:
             mentions += _reordered(query, article, edition.language)
@@ -53,8 +54,8 @@ def find_mentions(query: Query, edition: Edition, retrieved: Iterable[Article]) 
     return [mention for mention in mentions if not any(map(mention.is_within, longer))]
 
 
-def _is_sure(mention: Mention, language: str) -> bool:
-    return mention.kind <= Kind.REORDERED and (
+def _is_sure(mention: Mention, language: Language) -> bool:
+    return mention.kind <= NameKind.REORDERED and (
         mention.looks_like_name or not is_proper(mention.article, language)
     )
 
@@ -63,9 +64,9 @@ def _exact(query: Query, edition: Edition) -> Iterator[Mention]:
     weights, language = query.weights(), edition.language
 
     @cache
-    def pages(key: str) -> list[tuple[Article, Kind]]:
+    def pages(key: str) -> list[tuple[Article, NameKind]]:
         return [
-            (article, Kind.TITLE if redirected else names_of(article, language).get(key, Kind.SHORT))
+            (article, NameKind.TITLE if redirected else names_of(article, language).get(key, NameKind.SHORT))
             for article, redirected in edition.named(key, weights)
         ]
 
@@ -75,35 +76,34 @@ def _exact(query: Query, edition: Edition) -> Iterator[Mention]:
             for key, surest in _keys(phrase.words[start:end], language):
                 for article, kind in pages(key):
                     mention = Mention(article, max(kind, surest), phrase, start, end)
-                    if _is_written_so(mention, language):
+                    if _is_spelt_as_name(mention, language):
                         found.setdefault(article.title, mention)
             yield from found.values()
 
 
-def _keys(words: Sequence[Word], language: str) -> Iterator[tuple[str, Kind]]:
+def _keys(words: Sequence[Word], language: Language) -> Iterator[tuple[str, NameKind]]:
     """The names that some words may be, each with the surest kind that it can count as."""
     text = " ".join(word.text for word in words)
     # `US` and `WHO` are names, though `us` and `who` are stop words.
     if text.isdigit() or not (any(word.term for word in words) or text.isupper()):
         return
-    yield squash(text), Kind.TITLE
-    if language != "zh":
-        yield lemma_key(text, language), Kind.INFLECTED
-    # `Obamas speech`, `South Korean`.
-    if language == "en" and words[-1].capital and len(text) > 5 and text.endswith(("s", "an")):
-        yield squash(text[:-1]), Kind.INFLECTED
+    yield match_key(text), NameKind.TITLE
+    if not language.segmented:
+        yield lemma_key(text, language), NameKind.INFLECTED
+    if words[-1].capital and len(text) > 5 and text.endswith(language.wiki.name_endings):
+        yield match_key(text[:-1]), NameKind.INFLECTED
 
 
-def _is_written_so(mention: Mention, language: str) -> bool:
+def _is_spelt_as_name(mention: Mention, language: Language) -> bool:
     """Names are looked up without case or spaces, but `la` is not `LA`, nor `sushi` `Su Shi`."""
-    if language == "zh":
+    if language.segmented:
         return True
     first = mention.words[0].text
-    if mention.kind in (Kind.ABBREVIATION, Kind.INITIALS):
+    if mention.kind in (NameKind.ABBREVIATION, NameKind.INITIALS):
         whole_tag = mention.phrase.origin is Origin.HASHTAG and len(mention.phrase.words) == 1
         return whole_tag or all(word.text.isupper() for word in mention.words)
     title = mention.article.title
-    joined = len(mention.words) == 1 and " " in title and squash(title) == squash(first)
+    joined = len(mention.words) == 1 and " " in title and match_key(title) == match_key(first)
     return not joined or zipf(first.lower(), language) == RARE
 
 
@@ -114,9 +114,9 @@ def _spans(phrase: Phrase) -> Iterator[tuple[int, int]]:
                 yield start, end
 
 
-def _reordered(query: Query, article: Article, language: str) -> Iterator[Mention]:
+def _reordered(query: Query, article: Article, language: Language) -> Iterator[Mention]:
     """Where the post has all the rare words of a title, and two thirds of its words, in any order."""
-    words = lexicon(language)
+    words = shared_lexicon(language)
     title = [word for word in words.words(unqualified(article.title)) if not words.is_stop_word(word)]
     if len(title) < 2 or not is_proper(article, language):
         return
@@ -133,4 +133,4 @@ def _reordered(query: Query, article: Article, language: str) -> Iterator[Mentio
             run = dict(group)
             found = stems.keys() & {*run.values(), *elsewhere}
             if in_title and rare & {*run.values()} and rare <= found and 3 * len(found) >= 2 * len(stems):
-                yield Mention(article, Kind.REORDERED, phrase, min(run), max(run) + 1)
+                yield Mention(article, NameKind.REORDERED, phrase, min(run), max(run) + 1)

@@ -1,4 +1,4 @@
-"""A post as section 3.1 sees it: hashtags, user names and plain words."""
+"""A post as a query (section 3.1): its hashtags, user names and plain words."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import regex
 
-from trlda.context.lexicon import is_name_tag, lexicon, tagged, term
+from trlda.context.morphology import is_name_tag, shared_lexicon, tagged, term
 from trlda.context.retrieval.frequency import split_joined
 from trlda.context.wikipedia.edition import Edition
+from trlda.lang import Language
 from trlda.summary import KeyBigram
 from trlda.text.cleaning import MOST_CHARACTERS
 from trlda.text.hashtags import find_hashtags
@@ -17,9 +18,9 @@ from trlda.text.markup import strip_markup
 from trlda.text.scripts import is_chinese
 from trlda.text.words import fold
 
-MOST_WORDS = 200
+_QUERY_WORDS = 200
 """Only this many words of a post are looked up."""
-KEY_BIGRAMS = 20
+_QUERY_BIGRAMS = 20
 
 _USER_OR_TEXT = regex.compile(
     r"(?<![A-Za-z0-9])@(\w+)"
@@ -60,10 +61,10 @@ class Query:
     """A post, cut into the words of one edition."""
 
     phrases: Sequence[Phrase]
-    language: str
+    language: Language
     """The language that the post is written in, which need not be the edition's."""
     of_hashtag: bool = False
-    """Whether its plain words are key-bigrams, which only bear witness to the hashtag."""
+    """Whether its plain words are key-bigrams, which only help to tell what the hashtag means."""
 
     def terms(self, origin: Origin | None = None) -> list[str]:
         """The terms of one origin, or of all."""
@@ -74,9 +75,9 @@ class Query:
         return {term: origin.value for origin in reversed(Origin) for term in self.terms(origin)}
 
 
-def post_query(text: str, language: str, edition: Edition, topic_word: str = "") -> Query:
+def post_query(text: str, language: Language, edition: Edition, topic_word: str = "") -> Query:
     """The query for a post's text."""
-    phrases, room = [], MOST_WORDS
+    phrases, room = [], _QUERY_WORDS
     for origin, stretch in _stretches(text[:MOST_CHARACTERS]):
         if words := list(_words(stretch[: 10 * room], origin, edition))[:room]:
             phrases.append(Phrase(origin, words))
@@ -88,8 +89,8 @@ def hashtag_query(
     hashtag: str, key_bigrams: Sequence[KeyBigram], edition: Edition, topic_word: str = ""
 ) -> Query:
     """The query for a hashtag, with its best key-bigrams in place of a post's words."""
-    phrases = [Phrase(Origin.HASHTAG, list(_words(hashtag[:MOST_WORDS], Origin.HASHTAG, edition)))]
-    for bigram in key_bigrams[:KEY_BIGRAMS]:
+    phrases = [Phrase(Origin.HASHTAG, list(_words(hashtag[:_QUERY_WORDS], Origin.HASHTAG, edition)))]
+    for bigram in key_bigrams[:_QUERY_BIGRAMS]:
         phrases.append(Phrase(Origin.TEXT, list(_words(" ".join(bigram.words), Origin.TEXT, edition))))
     return Query([*phrases, *_topic(topic_word, edition)], edition.language, of_hashtag=True)
 
@@ -117,7 +118,7 @@ def _words(text: str, origin: Origin, edition: Edition) -> Iterator[Word]:
     pieces = _WORD.findall(text)
     if origin is not Origin.TEXT:
         pieces = split_joined(
-            text, language, lambda word: edition.pages_with(lexicon(language).terms(word)) > 0
+            text, language, lambda word: edition.pages_with(shared_lexicon(language).terms(word)) > 0
         )
     for piece in pieces:
         yield Word(piece, term(piece, language), piece != piece.lower())

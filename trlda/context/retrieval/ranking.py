@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from trlda.context.logistic import probability
-from trlda.context.retrieval.evidence import Evidence, weigh
-from trlda.context.retrieval.fit import fits
+from trlda.context.retrieval.eligibility import is_eligible
+from trlda.context.retrieval.evidence import Evidence, gather_evidence
 from trlda.context.retrieval.mentions import Mention, find_mentions
 from trlda.context.retrieval.query import Query
 from trlda.context.retrieval.relevance import relevance
@@ -14,6 +14,8 @@ from trlda.context.wikipedia.edition import Edition
 
 RETRIEVED = 50
 SELECTED = 3
+
+_BY_NAMES: dict[Ranker, bool] = {"names": True, "paper": False}
 
 # Fitted by `python -m tests.benchmarks.context_fit`: the intercept, then one for each field of Evidence.
 WEIGHTS = (
@@ -32,12 +34,12 @@ WEIGHTS = (
         common_name=-0.91,
         part_of_name=-1.82,
         outranked=-1.48,
-        fame=0.06,
-        loose_fame=0.3,
-        ownership=1.64,
+        title_share=0.06,
+        loose_title_share=0.3,
+        name_share=1.64,
         tiny=-1.08,
         context=0.57,
-        similarity=0.29,
+        lead_cosine=0.29,
         length=-0.44,
     ),
 )
@@ -48,7 +50,7 @@ class Ranked(NamedTuple):
 
     article: Article
     confidence: float
-    """The chance that the post speaks of it. 0 when the post does not name it."""
+    """The chance that the post refers to it. 0 when the post does not name it."""
     relevance: float
     """Equation 4."""
 
@@ -57,20 +59,20 @@ def candidates(query: Query, edition: Edition) -> tuple[list[Article], list[tupl
     """The pages that a search finds, and the mentions of any page with the evidence for each."""
     retrieved = [article for _, article in edition.search(query.weights(), RETRIEVED)]
     mentions = find_mentions(query, edition, retrieved)
-    return retrieved, [(mention, weigh(mention, mentions, query, edition)) for mention in mentions]
+    return retrieved, [(mention, gather_evidence(mention, mentions, query, edition)) for mention in mentions]
 
 
 def rank(query: Query, edition: Edition, ranker: Ranker = "names") -> list[Ranked]:
     """Every page that is retrieved or named, the best first."""
+    by_names = _BY_NAMES[ranker]
     retrieved, mentions = candidates(query, edition)
     pages = {a.title: Ranked(a, 0.0, relevance(query, a, edition)) for a in retrieved}
     for mention, evidence in mentions:
         article, confidence = mention.article, probability(WEIGHTS, evidence)
         known = pages.get(article.title)
-        if (known is None and ranker == "paper") or not fits(mention, query, edition):
+        if (known is None and not by_names) or not is_eligible(mention, query, edition):
             continue
         if known is None or confidence > known.confidence:
             score = known.relevance if known else relevance(query, article, edition)
             pages[article.title] = Ranked(article, confidence, score)
-    by_names = ranker == "names"
     return sorted(pages.values(), key=lambda page: (-page.confidence * by_names, -page.relevance))

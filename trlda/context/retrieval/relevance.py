@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from trlda.context.lexicon import lexicon
+from trlda.context.morphology import shared_lexicon
 from trlda.context.retrieval.query import Origin, Query
 from trlda.context.wikipedia.article import Article
 from trlda.context.wikipedia.edition import Edition
@@ -16,7 +16,7 @@ def relevance(query: Query, article: Article, edition: Edition) -> float:
     """Equation 4."""
     score = 0.0
     for text, weights in ((article.title, _TITLE), (article.lead, _LEAD)):
-        terms = lexicon(edition.language).terms(text)
+        terms = shared_lexicon(edition.language).terms(text)
         counts, direction = Counter(terms), edition.vectors.direction(terms)
         for origin, weight in weights.items():
             if asked := query.terms(origin):

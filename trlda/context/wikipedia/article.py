@@ -3,27 +3,22 @@
 import regex
 from msgspec import Struct
 
-MOST_CHARACTERS = 100_000
+from trlda.lang import any_pattern, any_word
+
+LONGEST_PAGE = 100_000
 """Only this much of a page's plain text is kept."""
 
-_LIST_TITLE = regex.compile(
-    r"^(?:Lists? of|Index of \w+.* articles|Outline of|Glossary of"
-    r"|Listes? (?:de|des|du|d['’])|Listas? d[aeo]s?|Anexo:)"
-    r"(?:(?<=[:'’])|\b)|(?:列表|一览表?|一覽表?)(?: \(.*\))?$"
-    r"|[(（](?:disambiguation|homonymie|desambiguación|desambiguação|消歧义|消歧義)[)）]$"
+_NAVIGATION_TITLE = regex.compile(
+    any_pattern(lambda language: language.wiki.list_title)
+    + f"|[(（]{any_word(lambda language: language.wiki.disambiguation_qualifiers)}[)）]$"
 )
 _REFERS_TO = regex.compile(
-    r"\b(?:(?:may|can|might)(?: also)? refer to|refers to|peut (?:désigner|faire référence à|se référer à)"
-    r"|puede (?:referirse|hacer referencia) a|pode(?:-se| se)? referir(?:-se)? a)\s*(?::|$)"
-    r"|\b(?:puede referirse|(?:hace|hacer) referencia(?: a varios artículos)?)(?:, en esta enciclopedia)?:"
-    r"|\b(?:puede|pode) (?:significar|designar)\s*:"
-    r"|可(?:以|能)是?指\s*(?:[:：]|$)",
+    rf"\b{any_pattern(lambda language: language.wiki.refers_to, spaced=True)}"
+    f"|{any_pattern(lambda language: language.wiki.refers_to, spaced=False)}",
     regex.MULTILINE,
 )
-_SIGNPOST_TEMPLATE = regex.compile(
-    r"(?:[\w ]+ )?disambiguation(?: cleanup)?|disambig|disamb|dab|hndis|geodis|set index(?: article)?|surname"
-    r"|given name|homonymie|patronymie|toponymie|desambiguaci[oó]n|desambig|desambiguação|消歧[义義]",
-    regex.IGNORECASE,
+_DISAMBIGUATION_TEMPLATE = regex.compile(
+    any_pattern(lambda language: language.wiki.templates.disambiguation), regex.IGNORECASE
 )
 
 
@@ -45,11 +40,11 @@ class Redirect(Struct, frozen=True):
     target: str
 
 
-def is_signpost(article: Article) -> bool:
+def is_navigation_page(article: Article) -> bool:
     """Whether a page is a list or a disambiguation page, by its title or its opening words."""
-    return bool(_LIST_TITLE.search(article.title) or _REFERS_TO.search(article.lead[:250]))
+    return bool(_NAVIGATION_TITLE.search(article.title) or _REFERS_TO.search(article.lead[:250]))
 
 
-def is_signpost_template(name: str) -> bool:
+def is_disambiguation_template(name: str) -> bool:
     """Whether a template marks a disambiguation page."""
-    return _SIGNPOST_TEMPLATE.fullmatch(name.strip()) is not None
+    return _DISAMBIGUATION_TEMPLATE.fullmatch(name.strip()) is not None

@@ -13,15 +13,16 @@ from pathlib import Path
 import msgspec
 import tantivy
 
-from trlda.context.lexicon import lexicon, squash
-from trlda.context.settings import LANGUAGES, supported
-from trlda.context.wikipedia.article import MOST_CHARACTERS, Article, Redirect, is_signpost
+from trlda.context.morphology import match_key, shared_lexicon
+from trlda.context.settings import CONTEXT_LANGUAGES, context_language
+from trlda.context.wikipedia.article import LONGEST_PAGE, Article, Redirect, is_navigation_page
 from trlda.context.wikipedia.dumps import BadRow, DumpInfo, read_dump
-from trlda.context.wikipedia.layout import MANIFEST, VERSION, Manifest, schema
+from trlda.context.wikipedia.index_format import MANIFEST, VERSION, Manifest, schema
 from trlda.context.wikipedia.names import names_of
 from trlda.context.wikipedia.vectors import Sample, Vectors
 from trlda.errors import UsageError
 from trlda.files import require_file
+from trlda.lang import Language
 from trlda.settings import language_code
 from trlda.text.detect_language import UNKNOWN, main_language
 
@@ -29,8 +30,8 @@ _LONGEST_LEAD = 6_000
 _SEARCHED_BODY = 2_000
 _WRITER_BYTES = 128_000_000
 _REPORTED_ROWS = 20
-_JUDGED_PAGES = 50
-_TELLING_CHARACTERS = 1_000
+_PAGES_TO_DETECT = 50
+_CHARACTERS_TO_DETECT = 1_000
 
 log = logging.getLogger(__name__)
 
@@ -58,22 +59,22 @@ def build_index(
     `vectors` is a fastText or word2vec file; without it, vectors are trained on a sample of the pages.
     `on_bytes` is told the size of each piece of a dump that is read.
     """
-    language = supported(language)
+    rules = context_language(language)
     if not dumps:
         raise UsageError("No dump was given. Name at least one.")
     for dump in dumps:
         require_file(dump)
-    given = Vectors.read(vectors, language) if vectors else None
-    with _new_build(Path(out) / language) as build:
+    given = Vectors.read(vectors, rules) if vectors else None
+    with _new_build(Path(out) / rules.code) as build:
         sample = Sample()
-        entries = (entry for dump in dumps for entry in _entries(dump, language, on_bytes))
-        tally = _write(entries, language, build, sample)
-        if not tally.pages:
-            cause = tally.first_problem or "Give a dump of articles"
+        entries = (entry for dump in dumps for entry in _entries(dump, rules.code, on_bytes))
+        counts = _write(entries, rules, build, sample)
+        if not counts.pages:
+            cause = counts.first_problem or "Give a dump of articles"
             raise UsageError(f"No article was found in {', '.join(map(str, dumps))}. {cause}.")
         (given or Vectors.train(sample)).save(build)
-        (build / MANIFEST).write_bytes(msgspec.json.encode(Manifest(VERSION, build.name, tally.pages)))
-    return tally
+        (build / MANIFEST).write_bytes(msgspec.json.encode(Manifest(VERSION, build.name, counts.pages)))
+    return counts
 
 
 def _entries(
@@ -86,20 +87,20 @@ def _entries(
         if isinstance(entry, DumpInfo):
             stated = language_code(entry.language)
             continue
-        if isinstance(entry, Article) and len(openings) < _JUDGED_PAGES:
+        if isinstance(entry, Article) and len(openings) < _PAGES_TO_DETECT:
             openings.append(f"{entry.lead} {entry.body[:_SEARCHED_BODY]}"[:_LONGEST_LEAD])
-            if len(openings) == _JUDGED_PAGES:
+            if len(openings) == _PAGES_TO_DETECT:
                 _require_language(dump, language, stated, openings)
         yield entry
-    if len(openings) < _JUDGED_PAGES:
+    if len(openings) < _PAGES_TO_DETECT:
         _require_language(dump, language, stated, openings)
 
 
 def _require_language(dump: str | Path, language: str, stated: str, openings: Sequence[str]) -> None:
     # Enough text overrules the header, which an extract often has from another dump.
-    found = main_language(openings, language) if sum(map(len, openings)) >= _TELLING_CHARACTERS else stated
+    found = main_language(openings, language) if sum(map(len, openings)) >= _CHARACTERS_TO_DETECT else stated
     if found not in (language, UNKNOWN):
-        remedy = f"Give --language {found}" if found in LANGUAGES else f"Give a dump in {language}"
+        remedy = f"Give --language {found}" if found in CONTEXT_LANGUAGES else f"Give a dump in {language}"
         raise UsageError(
             f"{dump} is in the language {found}, not {language}. {remedy}. No index was changed."
         )
@@ -140,45 +141,45 @@ def _sync(path: Path) -> None:
 
 
 def _write(
-    entries: Iterable[Article | Redirect | BadRow], language: str, build: Path, sample: Sample
+    entries: Iterable[Article | Redirect | BadRow], language: Language, build: Path, sample: Sample
 ) -> BuildCounts:
-    tally = BuildCounts()
+    counts = BuildCounts()
     # One thread keeps pages in the dump's order, which is what breaks ties between scores.
     writer = tantivy.Index(schema(), str(build)).writer(_WRITER_BYTES, 1)
     try:
         for entry in entries:
             if isinstance(entry, BadRow):
-                tally.bad_rows += 1
-                tally.first_problem = tally.first_problem or entry.problem
-                if tally.bad_rows <= _REPORTED_ROWS:
+                counts.bad_rows += 1
+                counts.first_problem = counts.first_problem or entry.problem
+                if counts.bad_rows <= _REPORTED_ROWS:
                     log.warning("Skipped: %s", entry.problem)
             elif isinstance(entry, Redirect):
-                tally.redirects += 1
-                writer.add_document(_document(entry.target.encode(), redirect_from=[squash(entry.name)]))
-            elif not is_signpost(entry):
-                tally.pages += 1
-                tally.redirects += len(entry.other_names)
+                counts.redirects += 1
+                writer.add_document(_document(entry.target.encode(), redirect_from=[match_key(entry.name)]))
+            elif not is_navigation_page(entry):
+                counts.pages += 1
+                counts.redirects += len(entry.other_names)
                 for document in _documents(entry, language, sample):
                     writer.add_document(document)
         writer.commit()
     finally:
         writer.wait_merging_threads()
-    return tally
+    return counts
 
 
-def _documents(article: Article, language: str, sample: Sample) -> Iterator[tantivy.Document]:
+def _documents(article: Article, language: Language, sample: Sample) -> Iterator[tantivy.Document]:
     head = Article(article.title, article.lead[:_LONGEST_LEAD], "", article.other_names)
-    terms = lexicon(language).terms(f"{head.lead}\n{article.body[:_SEARCHED_BODY]}")
+    terms = shared_lexicon(language).terms(f"{head.lead}\n{article.body[:_SEARCHED_BODY]}")
     sample.add(terms)
     yield _document(
         msgspec.json.encode(head),
         title=[head.title],
         name=names_of(head, language),
-        title_terms=[" ".join(lexicon(language).terms(head.title))],
+        title_terms=[" ".join(shared_lexicon(language).terms(head.title))],
         terms=[" ".join(terms)],
     )
     if article.body:
-        yield _document(article.body[:MOST_CHARACTERS].encode(), body_of=[head.title])
+        yield _document(article.body[:LONGEST_PAGE].encode(), body_of=[head.title])
 
 
 def _document(stored: bytes, **fields: Iterable[str]) -> tantivy.Document:

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, ParseError, iterparse
 import msgspec
 import regex
 
-from trlda.context.wikipedia.article import Article, Redirect, is_signpost_template
+from trlda.context.wikipedia.article import Article, Redirect, is_disambiguation_template
 from trlda.context.wikipedia.wikitext import to_article
 from trlda.errors import UsageError
 from trlda.files import Opened, as_text, encoding_of, open_bytes
@@ -29,7 +29,7 @@ class BadRow(NamedTuple):
 
 
 class DumpInfo(NamedTuple):
-    """What a dump says of itself."""
+    """The language that a dump's header states."""
 
     language: str
 
@@ -115,7 +115,9 @@ def _json_lines(opened: Opened) -> Iterator[Entry]:
         if not title:
             if row.index is None:  # A search dump has an `index` line before each page.
                 yield BadRow(f"{where} has no `title`")
-        elif row.namespace == 0 and not any(is_signpost_template(t.partition(":")[2]) for t in row.template):
+        elif row.namespace == 0 and not any(
+            is_disambiguation_template(t.partition(":")[2]) for t in row.template
+        ):
             yield _entry(title, row) or BadRow(f"{where} has neither `lead` nor `text`")
 
 

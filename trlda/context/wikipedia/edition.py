@@ -8,22 +8,27 @@ import msgspec
 from tantivy import Index, Occur, Query
 
 from trlda.context.results import Page
-from trlda.context.settings import LANGUAGES
+from trlda.context.settings import CONTEXT_LANGUAGES
 from trlda.context.wikipedia.article import Article
-from trlda.context.wikipedia.layout import MANIFEST, read_manifest
+from trlda.context.wikipedia.index_format import MANIFEST, read_manifest
 from trlda.context.wikipedia.vectors import Vectors
 from trlda.errors import UsageError
+from trlda.lang import get_language
 
 _TITLE_BOOST = 2.0
 _NAMESAKES = 6
 
 
 class Edition:
-    """One language's pages, as they were when it was opened."""
+    """One language's pages, as they were when it was opened.
+
+    Terms are those of `shared_lexicon`. Opening raises UsageError if the index is damaged or of another
+    format version.
+    """
 
     def __init__(self, folder: Path) -> None:
         manifest = read_manifest(folder)
-        self.language = folder.name
+        self.language = get_language(folder.name)
         self.pages = manifest.pages
         try:
             index = Index.open(str(folder / manifest.build))
@@ -71,7 +76,8 @@ class Edition:
 
     def credit(self, title: str) -> Page:
         """A page's title with its address."""
-        return Page(title, f"https://{self.language}.wikipedia.org/wiki/{quote(title.replace(' ', '_'), '')}")
+        path = quote(title.replace(" ", "_"), "")
+        return Page(title, f"https://{self.language.code}.wikipedia.org/wiki/{path}")
 
     def _any_of(self, weights: Mapping[str, float]) -> Query:
         # Term queries, since the query parser raises on a post's punctuation.
@@ -94,7 +100,9 @@ class Edition:
 def open_editions(index_dir: Path) -> dict[str, Edition]:
     """Every language of an index folder."""
     editions = {
-        code: Edition(index_dir / code) for code in LANGUAGES if (index_dir / code / MANIFEST).is_file()
+        code: Edition(index_dir / code)
+        for code in CONTEXT_LANGUAGES
+        if (index_dir / code / MANIFEST).is_file()
     }
     if not editions:
         raise UsageError(

@@ -2,30 +2,24 @@
 
 import regex
 
+from trlda.lang import LANGUAGES, any_pattern, pooled
+
 HOLE = "\ufffc"
 """Stands where words are missing, so that the sentence around it is never quoted."""
 
-_SILENT = regex.compile(
-    r"sfn\w*|efn.*|refn|r|rp|harv\w*|cit[ae].*|cn|fact|clarify|when|by whom|which|dubious|update.*|ref.*"
-    r"|page needed|dead link|better source.*|anchor|ancre|,|note.*|nota.*|ipa.*|msapi|api|respell|audio"
-    r"|pron[ou]n.*|carece de fontes|sem fontes|来源请求|來源請求|coord|pp-.*"
-)
-_FIRST_ARGUMENT = regex.compile(r"small|abbr|abréviation|citation|lien|ill|link-\w+|tsl|le|japonais|nihongo")
-_LAST_ARGUMENT = regex.compile(r"lang|langue|transl|transliteration")
-_ALL_ARGUMENTS = regex.compile(r"unité|nombre|nb|date-?|date de (?:naissance|décès)|fecha|num")
-_FIXED = {
-    "nbsp": " ",
-    "ndash": "–",
-    "mdash": "—",
-    "snd": " – ",
-    "spaced ndash": " – ",
-    "'": "'",
-    "'s": "'s",
-    "1er": "1er",
-}
-_RANGE_WORDS = frozenset(["to", "and", "or", "by", "-", "–", "x"])
+_EDITIONS = [language.wiki.templates for language in LANGUAGES.values()]
+_FIXED = {name: text for templates in _EDITIONS for name, text in templates.fixed.items()}
+_TWO_ARGUMENTS = {name: text for templates in _EDITIONS for name, text in templates.two_arguments.items()}
+_SILENT = regex.compile(any_pattern(lambda language: language.wiki.templates.silent))
+_VERBATIM = regex.compile(any_pattern(lambda language: language.wiki.templates.verbatim))
+_FIRST_ARGUMENT = regex.compile(any_pattern(lambda language: language.wiki.templates.first_argument))
+_LAST_ARGUMENT = regex.compile(any_pattern(lambda language: language.wiki.templates.last_argument))
+_DATES = regex.compile(any_pattern(lambda language: language.wiki.templates.dates))
+_ALL_ARGUMENTS = pooled(lambda language: language.wiki.templates.all_arguments)
+_QUANTITIES = pooled(lambda language: language.wiki.templates.quantities)
+_CONVERSIONS = pooled(lambda language: language.wiki.templates.conversions)
+_RANGE_WORDS = pooled(lambda language: language.wiki.templates.range_words)
 _UNITS = {"km2": "km²", "m2": "m²", "sqmi": "sq mi", "sqft": "sq ft", "C": "°C", "F": "°F"}
-_ORDINAL = regex.compile(r"[IVX\d]+e(?: siècle)?")
 
 
 def expand(name: str, arguments: list[str], options: dict[str, str]) -> str:
@@ -35,7 +29,7 @@ def expand(name: str, arguments: list[str], options: dict[str, str]) -> str:
         return _FIXED[name]
     if name.startswith("formatnum:"):
         return name.partition(":")[2]
-    if _ORDINAL.fullmatch(written):
+    if _VERBATIM.fullmatch(written):
         return written
     if arguments and (text := _with_arguments(name, arguments, options)):
         return text
@@ -43,26 +37,23 @@ def expand(name: str, arguments: list[str], options: dict[str, str]) -> str:
 
 
 def _with_arguments(name: str, arguments: list[str], options: dict[str, str]) -> str:
-    if name in ("convert", "cvt"):
+    if name in _CONVERSIONS:
         return _measure(arguments)
-    if name in ("s", "s-") and len(arguments) > 1:
-        return f"{arguments[0]}{arguments[1]} siècle"
-    if name in ("nowrap", "nobr"):
+    if name in _TWO_ARGUMENTS and len(arguments) > 1:
+        return _TWO_ARGUMENTS[name].format(*arguments)
+    if name in _ALL_ARGUMENTS:
         return " ".join(arguments)
-    if name == "tsl":
-        return arguments[-1]
-    if name == "citation" and options:  # A quotation in French, but a reference in English.
-        return ""
     if _FIRST_ARGUMENT.fullmatch(name):
-        return arguments[0]
+        # `citation` is a quotation in French, but in English a reference, which has named options.
+        return "" if options and _SILENT.fullmatch(name) else arguments[0]
     if _LAST_ARGUMENT.fullmatch(name):
         return arguments[-1]
-    if _ALL_ARGUMENTS.fullmatch(name):
-        if name in ("unité", "nombre", "nb", "num"):
-            # Further arguments are exponents and divisors, which would change the quantity.
-            if options or len(arguments) > 3 or arguments[2:] not in ([], ["2"]):
-                return ""
-            return " ".join(arguments[:2]) + "²" * (len(arguments) == 3)
+    if name in _QUANTITIES:
+        # Further arguments are exponents and divisors, which would change the quantity.
+        if options or arguments[2:] not in ([], ["2"]):
+            return ""
+        return " ".join(arguments[:2]) + "²" * (len(arguments) == 3)
+    if _DATES.fullmatch(name):
         return "" if len(arguments) > 1 and arguments[1].isdigit() else " ".join(arguments[:3])
     return ""
 

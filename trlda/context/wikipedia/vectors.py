@@ -9,11 +9,12 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from trlda.context.lexicon import term
+from trlda.context.morphology import term
 from trlda.errors import UsageError
 from trlda.files import open_bytes
+from trlda.lang import Language
 
-MOST_WORDS = 200_000
+_MOST_VECTORS = 200_000
 """Of a user's file, only this many of the first, and so commonest, words are read."""
 
 _SAMPLE_PAGES = 10_000
@@ -23,7 +24,7 @@ _FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
 
 
 class Sample:
-    """An even sample of bounded size from the pages that pass by."""
+    """A seeded reservoir sample of pages, on which vectors are trained."""
 
     def __init__(self) -> None:
         self.pages: list[Sequence[str]] = []
@@ -40,7 +41,7 @@ class Sample:
 
 
 class Vectors:
-    """A vector for each of some terms."""
+    """Word vectors by term. A term without one counts as zeros."""
 
     def __init__(self, terms: Sequence[str], matrix: NDArray[np.float32]) -> None:
         self._rows = {term: row for row, term in enumerate(terms)}
@@ -60,7 +61,7 @@ class Vectors:
         return cls(model.wv.index_to_key, model.wv.vectors - model.wv.vectors.mean(axis=0))
 
     @classmethod
-    def read(cls, path: Path, language: str) -> Self:
+    def read(cls, path: Path, language: Language) -> Self:
         """A fastText or word2vec file, text or binary. A stem takes the vector of its commonest word."""
         from gensim.models import KeyedVectors
         from gensim.models.fasttext import load_facebook_vectors
@@ -73,14 +74,14 @@ class Vectors:
             else:
                 binary = any(byte < 9 or 13 < byte < 32 for byte in head)
                 loaded = KeyedVectors.load_word2vec_format(
-                    str(path.resolve()), binary=binary, limit=MOST_WORDS, unicode_errors="replace"
+                    str(path.resolve()), binary=binary, limit=_MOST_VECTORS, unicode_errors="replace"
                 )
         except (ValueError, EOFError, NotImplementedError, AssertionError) as error:
             raise UsageError(
                 f"{path} is not a fastText or word2vec file ({str(error)[:80]}). Give a .vec or .bin file."
             ) from None
         rows: dict[str, int] = {}
-        for row, word in enumerate(loaded.index_to_key[:MOST_WORDS]):
+        for row, word in enumerate(loaded.index_to_key[:_MOST_VECTORS]):
             if word and word.strip() and (stem := term(word, language)):
                 rows.setdefault(stem, row)
         return cls(list(rows), loaded.vectors[list(rows.values())])

@@ -5,9 +5,10 @@ import regex
 from mwparserfromhell.nodes import ExternalLink, Heading, HTMLEntity, Node, Tag, Template, Text, Wikilink
 from mwparserfromhell.wikicode import Wikicode
 
-from trlda.context.wikipedia.article import MOST_CHARACTERS, Article, is_signpost_template
+from trlda.context.wikipedia.article import LONGEST_PAGE, Article, is_disambiguation_template
 from trlda.context.wikipedia.prose import one_variant
 from trlda.context.wikipedia.templates import HOLE, expand
+from trlda.lang import any_word
 
 _SECTION = "\x1e"
 # Footnotes and comments are most of a page's markup, and cheaper to cut than to parse.
@@ -17,22 +18,21 @@ _NOTES = regex.compile(
 )
 _TEMPLATE_NAME = regex.compile(r"\{\{([^{}|\n]{1,40})[|}]")
 _NAMESPACE = regex.compile(
-    r"(?i:file|image|category|fichier|catégorie|archivo|imagen|categor[ií]a|ficheiro|arquivo|imagem"
-    r"|文件|檔案|档案|图像|圖像|分类|分類)\s*:|[a-z]{2,3}(?:-[a-z]+)*:"
+    rf"(?i:{any_word(lambda language: language.wiki.namespaces)})\s*:|[a-z]{{2,3}}(?:-[a-z]+)*:"
 )
 _DROPPED_TAGS = frozenset(["table", "gallery", "ref", "references", "timeline", "imagemap", "mapframe"])
 _WORDLESS_TAGS = frozenset(["math", "chem", "ce", "score", "syntaxhighlight", "source", "sup", "hiero"])
 _LIST_ITEM = "\x1f"
-_EMPHASIS = regex.compile(
-    r"(?<!\b[LlDd](?=''''(?!')|'''[^'\n]{1,80}''(?!')))''+|__[A-Z]+__"
-)  # French `l'` stays.
+_ELIDED = any_word(lambda language: language.wiki.elided_articles)
+# The apostrophe of `l'` stays.
+_EMPHASIS = regex.compile(rf"(?<!\b{_ELIDED}(?=''''(?!')|'''[^'\n]{{1,80}}''(?!')))''+|__[A-Z]+__")
 
 
 def to_article(title: str, wikitext: str) -> Article | None:
     """A page's prose, or None for a disambiguation page."""
-    if any(map(is_signpost_template, _TEMPLATE_NAME.findall(wikitext))):
+    if any(map(is_disambiguation_template, _TEMPLATE_NAME.findall(wikitext))):
         return None
-    source = _NOTES.sub("", wikitext)[: 2 * MOST_CHARACTERS]
+    source = _NOTES.sub("", wikitext)[: 2 * LONGEST_PAGE]
     try:
         text = _plain(mwparserfromhell.parse(source, skip_style_tags=True))
     except (mwparserfromhell.parser.ParserError, RecursionError):

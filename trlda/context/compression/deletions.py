@@ -3,21 +3,23 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 
-from trlda.context.compression.grammar import BREAKS, GRAMMARS, is_participle
 from trlda.context.compression.tokens import FINAL_MARKS, Role, Token, is_reservation
+from trlda.context.compression.word_classes import BREAKS, is_participle
+from trlda.lang import Language
 
 
-def cuts_cleanly(kept: Sequence[Token], whole: Sequence[Token], language: str) -> bool:
+def drops_whole_phrases(kept: Sequence[Token], whole: Sequence[Token], language: Language) -> bool:
     """Whether `kept` is `whole` less some phrases.
 
-    Chinese, whose particles may differ, need only keep its attributions.
+    The rules are for phrases that start with their head. A head-final language, such as Chinese, need only
+    keep its attributions.
     """
-    if language == "zh":
+    if language.grammar.head_final:
         return {token.form for token in whole if token.role is Role.ATTRIBUTION} <= {t.form for t in kept}
     places = list(_places(kept, whole))
     if len(places) < len(kept):
         return False
-    grammar = GRAMMARS[language]
+    grammar = language.grammar
     dropped = [token for at, token in enumerate(whole) if at not in places]
     gaps = [whole[left + 1 : right] for left, right in pairwise(places) if right > left + 1]
     main_verb = next((at for at, token in enumerate(whole) if token.verb), places[0])
@@ -44,11 +46,11 @@ def _spans_sentences(tokens: Sequence[Token]) -> bool:
     return any(token.form in FINAL_MARKS for token in tokens)
 
 
-def _may_stop(predicate: Sequence[Token], tail: Sequence[Token], language: str) -> bool:
+def _may_stop(predicate: Sequence[Token], tail: Sequence[Token], language: Language) -> bool:
     """Not inside a phrase, as in `the July [edition]` or `the capital [of Peru]`, and not inside a list."""
     if not tail or tail[0].form[0] in "#@" or tail[0].form in FINAL_MARKS:
         return True
-    grammar = GRAMMARS[language]
+    grammar = language.grammar
     if tail[0].form not in BREAKS:
         return tail[0].form in grammar.prepositions
     marks = {token.form for token in predicate}
@@ -56,7 +58,9 @@ def _may_stop(predicate: Sequence[Token], tail: Sequence[Token], language: str) 
         return False
 
     def continues_list(token: Token) -> bool:
-        return not (token.verb or token.form in grammar.leads or is_participle(token.form, language))
+        return not (
+            token.verb or token.form in grammar.phrase_starters or is_participle(token.form, language)
+        )
 
     items = [token.form for token in takewhile(continues_list, tail[1:])]
     # A conjunction right before a verb joins two clauses, not two items.
