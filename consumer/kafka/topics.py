@@ -76,7 +76,7 @@ def partition_counts(admin: Any, names: Collection[str]) -> dict[str, int]:
     for topic in admin.describe_topics(list(names)):
         if errors.for_code(topic["error_code"]) is errors.TopicAuthorizationFailedError:
             raise UsageError(
-                f"Kafka denies access to topic {topic['name']}. docs/guarantees.md lists the ACLs."
+                f"Kafka denies access to topic {topic['name']}. docs/clusters.md lists the ACLs."
             )
         if topic["partitions"]:
             counts[topic["name"]] = len(topic["partitions"])
@@ -121,9 +121,7 @@ def _check_configs(admin: Any, settings: KafkaSettings) -> None:
     for name in names:
         config = {key: about["value"] for key, about in described["topic"][name].items()}
         if not config:
-            raise UsageError(
-                f"Cannot check topic {name}. Grant DescribeConfigs on it; see docs/guarantees.md."
-            )
+            raise UsageError(f"Cannot check topic {name}. Grant DescribeConfigs on it; see docs/clusters.md.")
         if config["cleanup.policy"] != policies.get(name, config["cleanup.policy"]):
             raise UsageError(
                 f"Topic {name} has cleanup.policy={config['cleanup.policy']}, which would lose records. "

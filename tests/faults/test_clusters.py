@@ -93,7 +93,7 @@ def guarded(secured, tmp_path):
 
 
 def grant_documented_acls(rig):
-    """Those of docs/guarantees.md, and no more."""
+    """Those of docs/clusters.md, and no more."""
     grants = [
         (ResourceType.TOPIC, rig.kafka.posts_topic, "READ"),
         (ResourceType.TOPIC, rig.kafka.by_hashtag_topic, "READ WRITE DESCRIBE_CONFIGS"),
@@ -178,7 +178,7 @@ def test_certificates_are_verified(secured, guarded):
 
 
 def test_missing_rights_are_named(secured, guarded):
-    with pytest.raises(UsageError, match=r"denies access to topic \S+ docs/guarantees.md"):
+    with pytest.raises(UsageError, match=r"denies access to topic \S+ docs/clusters.md"):
         check_cluster(login(secured, guarded))
     grant_documented_acls(guarded)
     with pytest.raises(UsageError, match=r"is missing.*Create it with 3 partitions and cleanup.policy"):
