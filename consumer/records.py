@@ -1,7 +1,8 @@
 """The summary record: what subscribers read."""
 
+from collections.abc import Iterable
 from datetime import datetime
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
@@ -64,3 +65,21 @@ class SummaryRecord(Struct, frozen=True, kw_only=True):
     """Wikipedia background, with `--context-index`."""
     headline: Headline | None = None
     """One generated sentence, with `--headline`."""
+
+
+class Citation(NamedTuple):
+    """A post that a record quotes or names."""
+
+    post_id: str
+    source: str | None = None
+    """None where the record does not say, which matches the id in any source."""
+
+
+def citations(sentences: Iterable[Sentence], headline: Headline | None = None) -> list[Citation]:
+    """The posts that these parts of a record quote or name. Retraction knows of no others.
+
+    A field that holds a post's words, id or author must be listed here. The original of a cited repost
+    need not be. Key-bigrams name no post: those that a retracted post may have given are dropped.
+    """
+    cited = [Citation(line.post_id, line.source) for line in sentences if line.post_id]
+    return cited + [Citation(post_id) for post_id in (headline.post_ids if headline else ())]

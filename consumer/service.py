@@ -13,7 +13,7 @@ from consumer.monitoring.metrics import Metrics
 from consumer.records import SummaryRecord
 from consumer.settings import ExtrasSettings, HashtagSettings, KafkaSettings, ProcessSettings, WindowSettings
 from consumer.stream.local import run_local, with_pauses
-from consumer.stream.pipeline import Pipeline
+from consumer.stream.processor import Processor
 from consumer.stream.routing import Router
 from consumer.stream.run_counts import RunCounts
 from consumer.summaries.workers import Inline, Pool, Workers
@@ -30,6 +30,8 @@ _SLOW_START = "Warming up. A first start compiles the numeric loops, which takes
 
 @dataclass(frozen=True, kw_only=True)
 class Service:
+    """The settings of `trlda run`, and its two ways to run. Each starts and stops all that it needs."""
+
     summaries: Settings = field(default_factory=Settings)
     windows: WindowSettings = field(default_factory=WindowSettings)
     hashtags: HashtagSettings = field(default_factory=HashtagSettings)
@@ -54,7 +56,7 @@ class Service:
                 health.beat()
             if warm:
                 warm.set()
-            run_service(kafka, self._pipeline(router, pool, health), health, stop)
+            run_service(kafka, self._processor(router, pool, health), health, stop)
         log.info("Stopped.")
 
     def on_events(
@@ -63,9 +65,9 @@ class Service:
         router = Router(self.hashtags)
         with ExitStack() as stack:
             health, _ = self._serve_metrics(stack, required=self.process.metrics_port is not None)
-            pipeline = self._pipeline(router, self._warm_inline(), health)
+            processor = self._processor(router, self._warm_inline(), health)
             feed = with_pauses(events, stop) if live else events
-            yield from run_local(feed, pipeline, counts, health, live=live)
+            yield from run_local(feed, processor, counts, health, live=live)
 
     def _warm_inline(self) -> Inline:
         notice = threading.Timer(_SLOW_START_SECONDS, log.info, [_SLOW_START])
@@ -75,8 +77,8 @@ class Service:
         finally:
             notice.cancel()
 
-    def _pipeline(self, router: Router, workers: Workers, health: Health) -> Pipeline:
-        return Pipeline(router, self.windows, self.summaries.method, workers, health.metrics)
+    def _processor(self, router: Router, workers: Workers, health: Health) -> Processor:
+        return Processor(router, self.windows, self.summaries.method, workers, health.metrics)
 
     def _serve_metrics(self, stack: ExitStack, *, required: bool) -> tuple[Health, str]:
         disable_created_metrics()  # type: ignore[no-untyped-call]

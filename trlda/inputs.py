@@ -1,5 +1,6 @@
-"""Checks what a caller passed as posts, and puts them in order."""
+"""Checks what a caller passed as posts, applies their edits, and puts them in order."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime, timedelta
 from numbers import Integral
@@ -9,6 +10,7 @@ from typing import Any
 import msgspec
 
 from trlda.errors import UsageError
+from trlda.formats.events import FEED_PREFIX, FILE_PREFIX
 from trlda.post import Post
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -22,22 +24,56 @@ def oldest_first(given: Iterable[Any]) -> list[Post]:
         raise UsageError(f"The posts are one {type(given).__name__}: give a list of texts or of Posts.")
     if hasattr(given, "columns"):  # A data frame iterates over the names of its columns.
         raise UsageError('The posts are a table: give its column of text, or its to_dict("records").')
-    distinct: dict[object, Post] = {}
+    posts = []
     for place, item in enumerate(given):
         is_sound = type(item) is Post and type(item.text) is str and type(item.created_at) in _TIMES
-        if not (post := item if is_sound else _as_post(item, place)):
-            continue
-        key = place if post.id is None else (post.source, post.id)
-        if (known := distinct.setdefault(key, post)) is not post and _replaces(post, known):
-            distinct[key] = post
-    dated = [post for post in distinct.values() if post.created_at]
+        if post := item if is_sound else _as_post(item, place):
+            posts.append(post)
+    posts = _newest_versions(posts)
+    dated = [post for post in posts if post.created_at]
     try:
-        dated.sort(key=attrgetter("created_at"))
+        dated = sorted(dated, key=attrgetter("created_at"))
     except TypeError:  # Some times have an offset and some have none.
-        dated = sorted(
-            (post for post in distinct.values() if post.created_at), key=lambda post: _moment(post.created_at)
-        )
-    return dated + [post for post in distinct.values() if not post.created_at]
+        dated.sort(key=lambda post: _moment(post.created_at))
+    return dated + [post for post in posts if not post.created_at]
+
+
+def may_be_omitted(source: str | None) -> bool:
+    """Whether an edit that names no source can be of a post from this one. Row numbers are too common."""
+    return source is not None and not source.startswith((FILE_PREFIX, FEED_PREFIX))
+
+
+def _newest_versions(posts: list[Post]) -> list[Post]:
+    """Each post once, in the place of its first version. A repost gets its original's edited text."""
+    edited = {post.id for post in posts if post.edited or post.edited_at} - {None}
+    if edited:
+        posts = _with_sources(posts, edited)
+    distinct: dict[object, Post] = {}
+    for place, post in enumerate(posts):
+        key: object = place if post.id is None else (post.source, post.id)
+        known = distinct.setdefault(key, post)
+        if post.id in edited and _replaces(post, known):
+            distinct[key] = post
+    for key, post in distinct.items() if edited else ():
+        if (original := distinct.get((post.source, post.repost_of))) and _replaces(original, post):
+            distinct[key] = msgspec.structs.replace(post, text=original.text)
+    return list(distinct.values())
+
+
+def _with_sources(posts: list[Post], edited: set[str | None]) -> list[Post]:
+    """An edit that names no source takes that of the posts with its id and their reposts, if they agree."""
+    sources: defaultdict[str | None, set[str | None]] = defaultdict(set)
+    for post in posts:
+        if post.source is not None or not (post.edited or post.edited_at):
+            for post_id in edited.intersection((post.id, post.repost_of)):
+                sources[post_id].add(post.source)
+    only = {key: next(iter(found)) for key, found in sources.items() if len(found) == 1}
+    return [
+        msgspec.structs.replace(post, source=only[post.id])
+        if post.source is None and may_be_omitted(only.get(post.id))
+        else post
+        for post in posts
+    ]
 
 
 def _as_post(item: object, place: int) -> Post | None:
@@ -72,8 +108,9 @@ def _plain(key: str, value: object) -> object:
 
 
 def _replaces(post: Post, known: Post) -> bool:
-    if post.edited_at and known.edited_at:
-        return _moment(post.edited_at) > _moment(known.edited_at)
+    """A dated edit beats earlier and undated ones. Of two undated edits, the later given wins."""
+    if known.edited_at:
+        return post.edited_at is not None and _moment(post.edited_at) > _moment(known.edited_at)
     return post.edited or post.edited_at is not None
 
 

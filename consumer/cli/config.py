@@ -25,7 +25,7 @@ def dispatch(app: App, commands: Collection[str], arguments: Sequence[str]) -> N
     try:
         _run(app, commands, arguments)
     except BrokenPipeError:
-        # The reader, such as `head`, has had enough. Python must not try to flush again as it exits.
+        # The reader, such as `head`, closed the pipe. Python must not try to flush again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (CycloptsError, argparse.ArgumentError) as error:
         _fail(error, 2)

@@ -83,7 +83,7 @@ def _read(paths: list[str | Path], options: ReadOptions, total: int | None) -> I
 
 
 def _printable(message: str) -> str:
-    """A sheet's or an archive member's name must not steer the terminal."""
+    """A sheet's or an archive member's name must not send control codes to the terminal."""
     return "".join(each if each.isprintable() else "?" for each in message)
 
 

@@ -1,4 +1,4 @@
-"""Prints summaries as they come, and keeps the live page fed."""
+"""Prints summaries as they come, and hands them to the live page."""
 
 import sys
 import threading

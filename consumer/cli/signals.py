@@ -14,7 +14,7 @@ def stop_on_signals() -> threading.Event:
 
     def request_stop(number: int, _frame: object) -> None:
         signal.signal(number, signal.SIG_DFL)
-        # Not here: the interrupted code may hold the event's lock.
+        # In another thread, as the interrupted code may hold the event's lock.
         threading.Thread(target=stop.set, daemon=True).start()
 
     for number in (signal.SIGINT, signal.SIGTERM):

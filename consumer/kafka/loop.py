@@ -18,7 +18,7 @@ from consumer.kafka.turn import Turn
 from consumer.kafka.workarounds.connect_errors import UnreachableError
 from consumer.monitoring.health import Health
 from consumer.settings import KafkaSettings
-from consumer.stream.pipeline import Pipeline
+from consumer.stream.processor import Processor
 from consumer.windows import changelog
 from trlda.errors import UsageError
 
@@ -39,13 +39,13 @@ class _StoppedError(Exception):
 
 
 def check_cluster(settings: KafkaSettings) -> None:
-    """At the start, a broker that does not answer is a mistake to report and not an outage to wait out."""
+    """Prepare the topics. At the start, a broker that does not answer is an error, and is not retried."""
     try:
         with admin_client(settings) as admin:
             partitions = topics.prepare(admin, settings)
     except errors.KafkaError as error:
         raise UsageError(f"Cannot prepare the topics: {_describe(error)}. Check the cluster.") from None
-    # The default is what a start without the flag has, and that asked for nothing.
+    # The default cannot be told from no flag at all, so it gives no warning.
     if settings.partitions not in (partitions, KafkaSettings.partitions):
         log.warning(
             "--partitions %d has no effect: topic %s already has %d. For another number, start afresh with "
@@ -56,22 +56,21 @@ def check_cluster(settings: KafkaSettings) -> None:
         )
 
 
-def run_service(settings: KafkaSettings, pipeline: Pipeline, health: Health, stop: threading.Event) -> None:
+def run_service(settings: KafkaSettings, processor: Processor, health: Health, stop: threading.Event) -> None:
     """Run until `stop` is set. What is due but unpublished by then is the next owner's to publish."""
     transactional_id = f"{settings.application_id}-{uuid.uuid4()}"
     while not stop.is_set():
         try:
             with contextlib.ExitStack() as clients:
-                _Connection(settings, transactional_id, pipeline, health, stop, clients).run()
+                _Connection(settings, transactional_id, processor, health, stop, clients).run()
         except _StoppedError:
             return
         except (errors.KafkaError, UnreachableError, OSError) as error:
-            _refuse_if_hopeless(error, settings)
+            _raise_if_permanent(error, settings)
             log.warning("Starting over after a Kafka fault: %s.", _describe(error))
-            pipeline.own({})
-            pipeline.show_state(time.time())
-            pipeline.metrics.reconnects.inc()
-            pipeline.metrics.broker_up.set(0)
+            processor.assign({}, time.time())
+            processor.metrics.reconnects.inc()
+            processor.metrics.broker_up.set(0)
             health.set_not_ready("waiting for Kafka")
             health.beat()
             stop.wait(0.5)
@@ -80,28 +79,30 @@ def run_service(settings: KafkaSettings, pipeline: Pipeline, health: Health, sto
 
 
 class _Connection:
+    """One set of Kafka clients. `run` takes turns until a fault or a stop raises."""
+
     def __init__(
         self,
         settings: KafkaSettings,
         transactional_id: str,
-        pipeline: Pipeline,
+        processor: Processor,
         health: Health,
         stop: threading.Event,
         clients: contextlib.ExitStack,
     ) -> None:
         self._settings = settings
-        self._pipeline = pipeline
+        self._processor = processor
         self._health = health
         self._stop = stop
         self._admin = clients.enter_context(admin_client(settings))
         self._partitions = topics.prepare(self._admin, settings)
-        pipeline.metrics.broker_up.set(1)
+        processor.metrics.broker_up.set(1)
         self._transactions = clients.enter_context(
             contextlib.closing(Transactions(settings, transactional_id))
         )
         self._transactions.start()
         self._group = clients.enter_context(
-            contextlib.closing(Membership(settings, self._admin, pipeline.metrics))
+            contextlib.closing(Membership(settings, self._admin, processor.metrics))
         )
         self._next_catch_up = self._next_layout = 0.0
 
@@ -110,21 +111,21 @@ class _Connection:
             self._keep_alive()
             if not self._group.is_settled():
                 self._rebalance()
-            self._group.fetch(5 if self._pipeline.is_working() else 100)
+            self._group.fetch(5 if self._processor.is_working() else 100)
             if self._group.is_settled():
                 self._take_turn()
 
     def _take_turn(self) -> None:
-        pipeline, now = self._pipeline, time.time()
-        turn = Turn(self._settings, self._partitions, pipeline, self._group)
-        full = pipeline.is_full()
+        processor, now = self._processor, time.time()
+        turn = Turn(self._settings, self._partitions, processor, self._group)
+        full = processor.is_full()
         if not full:
             turn.route_posts()
             turn.fill_windows()
         turn.publish_summaries()
-        pipeline.pass_time(now)
-        pipeline.keep_to_budget(now)
-        pipeline.start_jobs()
+        processor.advance_time(now)
+        processor.evict(now)
+        processor.start_jobs()
         turn.store_windows(with_layout=time.monotonic() >= self._next_layout)
         if time.monotonic() >= self._next_layout:
             self._next_layout = time.monotonic() + _LAYOUT_SECONDS
@@ -133,12 +134,12 @@ class _Connection:
             self._next_catch_up = time.monotonic() + _CATCH_UP_SECONDS
         offsets, proof = self._group.to_commit(turn.written_for)
         if offsets:
-            with pipeline.metrics.stage_seconds.labels("commit").time():
+            with processor.metrics.stage_seconds.labels("commit").time():
                 self._transactions.commit(turn.records, offsets, proof)
             self._group.note_committed(offsets)
         elif full:
             self._stop.wait(0.005)
-        pipeline.settle(time.time())
+        processor.committed(time.time())
 
     def _rebalance(self) -> None:
         self._health.set_not_ready("joining the consumer group")
@@ -150,22 +151,21 @@ class _Connection:
         started = time.monotonic()
         self._partitions = topics.prepare(self._admin, self._settings)
         owned, unchanged = self._group.settle()
-        kept = {number: each for number, each in self._pipeline.partitions.items() if number in unchanged}
-        self._pipeline.own(kept)
+        held = self._processor.pipeline.partitions
+        kept = {number: each for number, each in held.items() if number in unchanged}
+        self._processor.assign(kept, time.time())
         stored = read_changelog(self._settings, self._admin, owned - kept.keys(), self._keep_alive)
         restored = {}
         while stored:
             number, records = stored.popitem()
             restored[number] = changelog.restore(
-                records, self._partitions, self._pipeline.settings, time.time()
+                records, self._partitions, self._processor.settings, time.time()
             )
             self._keep_alive()
-        self._pipeline.own(kept | restored)
-        self._pipeline.retract_muted(time.time())
+        self._processor.assign(kept | restored, time.time())
         seconds = time.monotonic() - started
-        self._pipeline.metrics.stage_seconds.labels("restore").observe(seconds)
-        self._pipeline.metrics.rebalances.inc()
-        self._pipeline.show_state(time.time())
+        self._processor.metrics.stage_seconds.labels("restore").observe(seconds)
+        self._processor.metrics.rebalances.inc()
         self._next_layout = 0.0
         self._health.set_ready()
         log.info("Ready with %d partitions; restored %d in %.2f s.", len(owned), len(restored), seconds)
@@ -176,7 +176,7 @@ class _Connection:
             raise _StoppedError
 
 
-def _refuse_if_hopeless(error: Exception, settings: KafkaSettings) -> None:
+def _raise_if_permanent(error: Exception, settings: KafkaSettings) -> None:
     if isinstance(error, _DENIED):
         raise UsageError(
             f"Kafka denies access: {_describe(error)}. docs/guarantees.md lists the ACLs."

@@ -12,7 +12,7 @@ from consumer.kafka.membership import Membership
 from consumer.kafka.transactions import Outgoing
 from consumer.kafka.workarounds.bad_headers import BAD_HEADER
 from consumer.settings import KafkaSettings
-from consumer.stream.pipeline import Pipeline
+from consumer.stream.processor import Processor
 from consumer.windows import changelog
 from consumer.windows.changes import Arrival, Change, Removal, pack, spread, unpack
 from consumer.windows.envelope import ForeignRecordError
@@ -26,14 +26,17 @@ _BAD_HEADER = Unreadable("bad_header", "the name of a header is not UTF-8")
 
 
 class Turn:
+    """Collects the `records` of one transaction, and the partitions that they are `written_for`."""
+
     def __init__(
-        self, settings: KafkaSettings, partitions: int, pipeline: Pipeline, group: Membership
+        self, settings: KafkaSettings, partitions: int, processor: Processor, group: Membership
     ) -> None:
         self.records: list[Outgoing] = []
         self.written_for: set[int] = set()
         self._settings = settings
         self._partitions = partitions
-        self._pipeline = pipeline
+        self._processor = processor
+        self._pipeline = processor.pipeline
         self._group = group
         self._bytes = 0
 
@@ -54,7 +57,7 @@ class Turn:
                 elif isinstance(routed, Unreadable):
                     fault = fault or routed
             if fault:
-                self._bury(record, fault)
+                self._dead_letter(record, fault)
         for number, changes in shares.items():
             self.records += [
                 Outgoing(self._settings.by_hashtag_topic, each, None, number) for each in pack(changes)
@@ -66,8 +69,8 @@ class Turn:
             try:
                 changes = unpack(record.value or b"")
             except ForeignRecordError as error:
-                self._pipeline.tally.unreadable["foreign_record"] += 1
-                self._bury(record, Unreadable("foreign_record", str(error)))
+                self._pipeline.counts.unreadable["foreign_record"] += 1
+                self._dead_letter(record, Unreadable("foreign_record", str(error)))
                 continue
             for change in changes:
                 apply(record.partition, change, now)
@@ -76,11 +79,11 @@ class Turn:
                     self._bytes += len(change.body) * len(change.hashtags)
 
     def publish_summaries(self) -> None:
-        for number, record in self._pipeline.finish_jobs(time.time()):
+        """Each one changes its window's header, so `store_windows` puts its partition in `written_for`."""
+        for record in self._processor.finish_jobs(time.time()):
             self.records.append(
                 Outgoing(self._settings.summaries_topic, json.encode(record), record.hashtag.encode())
             )
-            self.written_for.add(number)
 
     def store_windows(self, *, with_layout: bool) -> None:
         for number, partition in self._pipeline.partitions.items():
@@ -103,7 +106,7 @@ class Turn:
         if not backlog:
             return
         self._bytes = 0
-        with self._pipeline.metrics.stage_seconds.labels(stage).time():
+        with self._processor.metrics.stage_seconds.labels(stage).time():
             deadline = time.monotonic() + _STAGE_SECONDS
             for partition, records in backlog:
                 while records and self._bytes < _STAGE_BYTES and time.monotonic() < deadline:
@@ -111,7 +114,7 @@ class Turn:
                     self._group.offsets[partition] = record.offset + 1
                     yield record
 
-    def _bury(self, record: Any, fault: Unreadable) -> None:
+    def _dead_letter(self, record: Any, fault: Unreadable) -> None:
         letter = dead_letter(record, fault)
         self._bytes += len(letter)
         self.records.append(Outgoing(self._settings.dead_letters_topic, letter))

@@ -27,7 +27,7 @@ _STAGES = ("route", "window", "summarize", "context", "commit", "restore")
 
 
 @dataclass
-class Tally:
+class TurnCounts:
     """What one transaction did. It is counted only once committed, so a retry counts nothing twice."""
 
     posts: int = 0
@@ -100,19 +100,19 @@ class Metrics:
         self.ready = self._gauge("ready", "1 while /readyz says ready.")
         self.last_loop = self._gauge("last_loop_timestamp_seconds", "When the main loop last turned.")
 
-    def count(self, tally: Tally, now: float) -> None:
-        self.posts.inc(tally.posts)
-        self.retractions.inc(tally.retractions)
-        self.expired.inc(tally.expired)
-        self.summary_failures.inc(tally.failures)
+    def count(self, turn: TurnCounts, now: float) -> None:
+        self.posts.inc(turn.posts)
+        self.retractions.inc(turn.retractions)
+        self.expired.inc(turn.expired)
+        self.summary_failures.inc(turn.failures)
         for metric, counts in (
-            (self.passed_over, tally.passed_over),
-            (self.dead_letters, tally.unreadable),
-            (self.evictions, tally.evicted),
+            (self.passed_over, turn.passed_over),
+            (self.dead_letters, turn.unreadable),
+            (self.evictions, turn.evicted),
         ):
             for label, count in counts.items():
                 metric.labels(label).inc(count)
-        for trigger, due_since in tally.summaries:
+        for trigger, due_since in turn.summaries:
             self.summaries.labels(trigger).inc()
             self.delay_seconds.observe(max(0.0, now - due_since))
 

@@ -1,4 +1,4 @@
-"""The closing account of a dump, so that a first run is never silent."""
+"""The counts printed after a dump, which explain a run that gave no summary."""
 
 from collections import Counter
 

@@ -7,11 +7,10 @@ from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
 import trlda
-from consumer.records import SummaryRecord
 from consumer.settings import ExtrasSettings, HashtagSettings
-from consumer.stream.revisions import Snapshot
-from consumer.stream.routing import Router
-from consumer.summaries.build import Topic, compose, fit_to_message
+from consumer.summaries.build import Draft, Topic, build_draft, fit_to_message
+from consumer.summaries.snapshot import Snapshot
+from consumer.windows.mutes import Mutes
 from trlda.context.results import Background
 from trlda.settings import Settings
 from trlda.summary import KeyBigram
@@ -20,21 +19,27 @@ T = TypeVar("T")
 
 
 class Subject(NamedTuple):
+    """What background is looked up for."""
+
     spelling: str
     key_bigrams: tuple[KeyBigram, ...]
     language: str
 
 
 class Outcome(NamedTuple, Generic[T]):
+    """A job's result, or None and its fault."""
+
     result: T | None
     seconds: float
     fault: str = ""
     """The type and place of an exception. Its message is left out, as it may quote a post."""
 
 
-class SummaryDesk:
+class SummaryWorker:
+    """Makes drafts from snapshots. It is slow to build, as it loads dictionaries and compiled code."""
+
     def __init__(self, settings: Settings, extras: ExtrasSettings, hashtags: HashtagSettings) -> None:
-        self._mutes = Router(hashtags).mutes
+        self._mutes = Mutes(hashtags)
         self._summarizer = trlda.Summarizer(settings)
         self._summarizer.warm()
         self._with_headline = extras.headline
@@ -44,28 +49,27 @@ class SummaryDesk:
     def limit_cache(self, cache_bytes: int) -> None:
         self._summarizer.limit_cache(cache_bytes)
 
-    def work(self, snapshot: Snapshot) -> Outcome[SummaryRecord]:
-        return _attempt(lambda: self._summarize(snapshot))
+    def summarize(self, snapshot: Snapshot, cache_bytes: int | None = None) -> Outcome[Draft]:
+        if cache_bytes is not None:
+            self.limit_cache(cache_bytes)
+        return _attempt(lambda: self._draft(snapshot))
 
-    def _summarize(self, snapshot: Snapshot) -> SummaryRecord:
-        entries = [entry for entry in snapshot.entries if not self._mutes(entry.body)]
-        record = compose(
-            self._summarizer,
-            Topic.of(snapshot.hashtag, entries),
-            previous=snapshot.previous,
-            past=snapshot.past,
-            with_headline=self._with_headline,
-        )
-        return fit_to_message(record)
+    def _draft(self, snapshot: Snapshot) -> Draft:
+        topic = Topic.of(snapshot.hashtag, snapshot.entries, self._mutes)
+        summary = self._summarizer.summarize(topic.posts, hashtag=topic.spelling, previous=snapshot.previous)
+        draft = build_draft(topic, summary, past=snapshot.past, with_headline=self._with_headline)
+        return fit_to_message(draft)
 
 
-class ContextDesk:
+class ContextWorker:
+    """Finds Wikipedia background in an index."""
+
     def __init__(self, index: Path) -> None:
         from trlda.context.background import Contextualizer
 
         self._contextualizer = Contextualizer(index)
 
-    def work(self, subject: Subject) -> Outcome[Background]:
+    def look_up(self, subject: Subject) -> Outcome[Background]:
         return _attempt(lambda: self._contextualizer.for_hashtag(*subject))
 
 

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
-from consumer.windows.envelope import RECORD_BYTES, seal, unseal
+from consumer.windows.envelope import RECORD_BYTES, decode_value, encode_value
 
 
 class Arrival(Struct, array_like=True, frozen=True, gc=False, tag=0):
@@ -19,13 +19,15 @@ class Arrival(Struct, array_like=True, frozen=True, gc=False, tag=0):
     source: str | None
     repost_of: str | None
     version: float
-    """0 for a post that was never edited, or else the time of the edit."""
+    """0 for a post that was never edited. For an edit, its `edited_at` or else when it arrived."""
     arrived: float
     body: bytes
     """The post record. Most posts are never summarized, so it stays encoded until one is."""
 
 
 class Removal(Struct, array_like=True, frozen=True, gc=False, tag=1):
+    """A delete, on its way to every partition."""
+
     id: str
     source: str | None
 
@@ -39,7 +41,7 @@ def partition_of(hashtag: str, partitions: int) -> int:
 
 
 def spread(change: Change, partitions: int) -> Iterable[tuple[int, Change]]:
-    """Say which partitions must hear of a change. Any of them may hold a deleted or edited post."""
+    """Each partition's share of a change. Deletes and edits go to all, as any may hold the post."""
     if isinstance(change, Removal):
         return [(number, change) for number in range(partitions)]
     shares: dict[int, dict[str, str]] = {number: {} for number in range(partitions)} if change.version else {}
@@ -52,7 +54,7 @@ def spread(change: Change, partitions: int) -> Iterable[tuple[int, Change]]:
 
 def pack(changes: list[Change]) -> Iterator[bytes]:
     """Put many changes in each record: the client's cost is per record, not per byte."""
-    record = seal(changes)
+    record = encode_value(changes)
     if len(record) <= RECORD_BYTES or len(changes) == 1:
         yield record
     else:
@@ -62,4 +64,4 @@ def pack(changes: list[Change]) -> Iterator[bytes]:
 
 
 def unpack(record: bytes) -> list[Change]:
-    return unseal(record, _decoder)
+    return decode_value(record, _decoder)

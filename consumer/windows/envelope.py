@@ -23,11 +23,11 @@ class ForeignRecordError(ValueError):
     """No release of trlda wrote this record."""
 
 
-def seal(value: object) -> bytes:
+def encode_value(value: object) -> bytes:
     return _MARK + _encoder.encode(value)
 
 
-def unseal(record: bytes, decoder: "msgpack.Decoder[T]") -> T:
+def decode_value(record: bytes, decoder: "msgpack.Decoder[T]") -> T:
     version = record[0] if record else 0
     # Versions stay below the tab, the lowest byte that starts a text.
     if FORMAT < version < ord("\t"):

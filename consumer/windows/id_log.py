@@ -10,7 +10,7 @@ _FACT_BYTES = 300
 _PAGE_BYTES = 300
 
 
-class Withdrawal(Struct, array_like=True, frozen=True, gc=False):
+class Tombstone(Struct, array_like=True, frozen=True, gc=False):
     """Versions of a post before `version` are void. A delete voids them all, with infinity."""
 
     id: str
@@ -27,7 +27,7 @@ class Quote(Struct, array_like=True, frozen=True, gc=False):
     post_id: str
 
 
-Fact = TypeVar("Fact", Withdrawal, Quote)
+Fact = TypeVar("Fact", Tombstone, Quote)
 
 
 class IdLogPage(Struct, Generic[Fact], array_like=True):
@@ -39,6 +39,8 @@ class IdLogPage(Struct, Generic[Fact], array_like=True):
 
 
 class IdLog(Generic[Fact]):
+    """Facts by post id, kept for `keep_seconds` in pages that go oldest first. `journal` has the changes."""
+
     def __init__(self, keep_seconds: float) -> None:
         self.journal: dict[int, IdLogPage[Fact] | None] = {}
         self.memory = 0
@@ -60,7 +62,7 @@ class IdLog(Generic[Fact]):
         return [fact for fact, _page in self._by_id.get(post_id, ())]
 
     def note(self, fact: Fact, now: float) -> None:
-        """Remember a fact. One that is noted again and again is renewed once in a ninth of its life."""
+        """Remember a fact. A known one is written again only after a ninth of `keep_seconds`."""
         for known, page in self._by_id.get(fact.id, ()):
             if known == fact and now - page.noted < self._keep_seconds / 9:
                 return
@@ -74,8 +76,8 @@ class IdLog(Generic[Fact]):
         last.facts.append(fact)
         self._index(fact, last)
 
-    def strike(self, fact: Fact) -> None:
-        """Forget a fact before its time."""
+    def forget(self, fact: Fact) -> None:
+        """Drop a fact before it expires."""
         for known, page in self._by_id.get(fact.id, ()):
             if known == fact:
                 page.facts.remove(fact)

@@ -1,4 +1,4 @@
-"""When a hashtag is due for a summary, and whose turn it is."""
+"""When a hashtag is due for a summary, and which goes first."""
 
 from collections import OrderedDict
 from collections.abc import Container
@@ -19,7 +19,10 @@ class Due(NamedTuple):
 
 
 class Triggers:
-    """A hashtag has one flag, not a queue, so under overload a hot one only gets fewer refreshes."""
+    """The due hashtags of a partition. Each stays due until `clear`, so also while it is being summarized.
+
+    A hashtag has one flag, not a queue, so under overload a hot one only gets fewer refreshes.
+    """
 
     def __init__(self, settings: WindowSettings) -> None:
         self._settings = settings
@@ -33,27 +36,27 @@ class Triggers:
     def __contains__(self, hashtag: str) -> bool:
         return hashtag in self._due or hashtag in self._urgent
 
-    def is_waiting(self, hashtag: str) -> bool:
+    def is_pending(self, hashtag: str) -> bool:
         """Whether it is due, or will be with no further post."""
         return hashtag in self or hashtag in self._quiet_at
 
     def review(self, window: Window, now: float) -> None:
-        """Read the triggers off the window's stored state, so that they survive a restart."""
+        """Derive the trigger from the window's stored state, so that it survives a restart."""
         hashtag, header = window.hashtag, window.header
         new_posts = window.arrivals - (header.attempted if header else 0)
         if header and header.to_retract:
             self._due.pop(hashtag, None)
             self._urgent.setdefault(hashtag, Due(False, now, hashtag, "retraction"))
         elif new_posts >= self._settings.threshold:
-            self.raise_flag(hashtag, "threshold", now)
+            self.mark_due(hashtag, "threshold", now)
         elif header and header.removals:
-            self.raise_flag(hashtag, "retraction", now)
+            self.mark_due(hashtag, "retraction", now)
         elif header and header.context_unpublished:
-            self.raise_flag(hashtag, "context", now)
+            self.mark_due(hashtag, "context", now)
         elif header and header.revision and new_posts:
             self._quiet_at.setdefault(hashtag, now + self._settings.quiet_seconds)
 
-    def raise_flag(self, hashtag: str, trigger: Trigger, now: float) -> None:
+    def mark_due(self, hashtag: str, trigger: Trigger, now: float) -> None:
         if hashtag not in self:
             self._due[hashtag] = Due(True, now, hashtag, trigger)
 
@@ -63,7 +66,7 @@ class Triggers:
             if quiet_at > now and not ending:
                 return
             del self._quiet_at[hashtag]
-            self.raise_flag(hashtag, "quiet", now)
+            self.mark_due(hashtag, "quiet", now)
 
     def first(self, besides: Container[str] = ()) -> Due | None:
         """The longest-waiting hashtag, after those whose summary quotes a deleted post."""

@@ -5,15 +5,16 @@ from datetime import datetime
 from typing import TypeAlias
 
 from msgspec import Struct, json
+from msgspec.structs import replace
 
 from consumer.settings import WindowSettings
-from consumer.trends.score import Volume, post_time
+from consumer.trends.score import post_time
 from consumer.windows.envelope import RECORD_BYTES
-from trlda.context.results import Background
-from trlda.summary import KeyBigram, Sentence
+from consumer.windows.header import Header
+from trlda.post import Post
 
 _SEGMENT_POSTS = 64
-# What CPython spends beside a post's bytes, its place in the indexes included. A test holds them to that.
+# What CPython spends beside a post's bytes, its place in the indexes included. A test checks these.
 _ENTRY_BYTES = 400
 _SEGMENT_BYTES = 200
 _WINDOW_BYTES = 400
@@ -44,47 +45,28 @@ class Segment(Struct, array_like=True, gc=False):
     entries: list[Entry]
 
 
-class Header(Struct, omit_defaults=True):
-    """What a window knows besides its posts. Most windows are never summarized, and have none."""
-
-    arrivals: int = 0
-    reported: int = 0
-    """The arrivals that published summaries account for."""
-    attempted: int = 0
-    """The same, with those of failed summaries. The triggers count from here."""
-    removals: int = 0
-    """Deletes and edits that no summary reflects yet."""
-    past: Volume | None = None
-    id: str = ""
-    revision: int = 0
-    spelling: str = ""
-    language: str = ""
-    sentences: tuple[Sentence, ...] = ()
-    key_bigrams: tuple[KeyBigram, ...] = ()
-    to_retract: dict[str, bool] = {}
-    """Quoted ids that the next summary must withdraw: true if deleted, false if edited."""
-    retracted: tuple[str, ...] = ()
-    """The latest ids withdrawn, repeated for readers that missed a revision."""
-    context: Background | None = None
-    context_arrivals: int = 0
-    """The arrivals when background was last looked up."""
-    context_unpublished: bool = False
-
-
 HEADER_SLOT = -1
 Journal: TypeAlias = dict[tuple[str, int], Segment | Header | None]
 """The pieces changed since the last commit, by hashtag and slot. None is a piece that is gone."""
 
 
-class _Signature(Struct, gc=False):
+class _Byline(Struct, gc=False):
     created_at: datetime | None = None
     author: str | None = None
 
 
-_signature = json.Decoder(_Signature).decode
+_decode_byline = json.Decoder(_Byline).decode
+decode_post = json.Decoder(Post).decode
+
+
+def with_text(body: bytes, other: bytes) -> bytes:
+    """A post's body, with the text of another."""
+    return json.encode(replace(decode_post(body), text=decode_post(other).text))
 
 
 class Window:
+    """A hashtag's posts in order of arrival. Change it through its `Partition`, which indexes them."""
+
     __slots__ = ("_free_slots", "_journal", "arrivals", "bytes", "hashtag", "header", "posts", "segments")
 
     def __init__(self, hashtag: str, journal: Journal) -> None:
@@ -109,6 +91,10 @@ class Window:
     def __iter__(self) -> Iterator[Entry]:
         return (entry for segment in self.segments for entry in segment.entries)
 
+    def copies_of(self, post_id: str) -> Iterator[Entry]:
+        """The posts with this id, whatever their source, and their reposts."""
+        return (entry for entry in self if post_id in (entry.id, entry.repost_of))
+
     @property
     def memory(self) -> int:
         size = _WINDOW_BYTES + _SEGMENT_BYTES * len(self.segments) + _ENTRY_BYTES * self.posts + self.bytes
@@ -123,7 +109,7 @@ class Window:
     def change_header(self) -> Header:
         """Return the header, to be changed and stored."""
         header = self.header = self.header or Header()
-        header.arrivals = self.arrivals
+        header.set_arrivals(self.arrivals)
         self._journal[self.hashtag, HEADER_SLOT] = header
         return header
 
@@ -150,12 +136,10 @@ class Window:
         ):
             entry = self._take(0, 0)
             header = self.change_header()
-            header.past = header.past or Volume()
-            signature = _signature(entry.body)
-            header.past.add(post_time(signature.created_at, entry.arrived), signature.author)
-            if entry.arrived < earliest and not header.revision:
-                header.reported = max(header.reported, self.arrivals - self.posts)
-                header.attempted = max(header.attempted, header.reported)
+            byline = _decode_byline(entry.body)
+            header.add_to_past(post_time(byline.created_at, entry.arrived), byline.author)
+            if entry.arrived < earliest:
+                header.discount_expired(self.arrivals - self.posts)
             dropped.append(entry)
         return dropped
 
@@ -170,7 +154,7 @@ class Window:
                     self._journal[self.hashtag, segment.slot] = segment
                 else:
                     self._take(index, place)
-        self._split_swollen()
+        self._split_oversized()
         self.change_header()
 
     def erase(self) -> None:
@@ -196,7 +180,7 @@ class Window:
             self._free_slots += (segment.slot,)
         return entry
 
-    def _split_swollen(self) -> None:
+    def _split_oversized(self) -> None:
         """Edits can grow a segment past what a Kafka message holds."""
         for index in reversed(range(len(self.segments))):
             segment = self.segments[index]
@@ -211,7 +195,7 @@ def _size(segment: Segment) -> int:
 
 
 def _has_room(segment: Segment, entry: Entry) -> bool:
-    """A segment of ordinary posts cannot grow too large, so it is not weighed."""
+    """A segment of ordinary posts cannot grow too large, so its bytes are not summed."""
     ordinary = max(len(entry.body), len(segment.entries[0].body)) * _SEGMENT_POSTS <= RECORD_BYTES
     fits = ordinary or _size(segment) + len(entry.body) <= RECORD_BYTES
     return fits and len(segment.entries) < _SEGMENT_POSTS

@@ -3,7 +3,6 @@
 import gc
 import time
 import tracemalloc
-from collections import Counter
 from functools import partial
 
 from msgspec.structs import replace
@@ -38,7 +37,7 @@ def _buffer(day):
     before = timing.peak_bytes()
     for number, post in enumerate(data.repeated(tagged, BUFFERED)):
         hashtags = tuple(f"{hashtag}{number // len(tagged)}" for hashtag in post.hashtags)
-        partition.apply(router.route(replace(post, hashtags=hashtags), "", now), now, Counter())
+        partition.add(router.route(replace(post, hashtags=hashtags), "", now), now)
         if number % 1000 == 0:
             partition.clear_journals()
     return (timing.peak_bytes() - before) / BUFFERED, partition.size()[1] / BUFFERED, len(partition.windows)

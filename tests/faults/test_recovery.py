@@ -108,12 +108,29 @@ def test_deletes_hold_across_restarts_and_expiry_and_leave_the_changelog(rig):
     assert second.metric("trlda_posts_passed_over_total", reason="retracted") == 1
 
 
-def test_a_killed_worker_is_replaced_and_none_outlives_the_service(rig):
-    def children(instance):
-        tasks = Path(f"/proc/{instance.process.pid}/task").glob("*/children")
-        pids = [pid for task in tasks for pid in task.read_text().split()]
-        return [int(pid) for pid in pids if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()]
+def children(instance):
+    tasks = Path(f"/proc/{instance.process.pid}/task").glob("*/children")
+    pids = [pid for task in tasks for pid in task.read_text().split()]
+    return [int(pid) for pid in pids if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()]
 
+
+def test_a_stopped_worker_of_two_is_replaced_and_its_summaries_are_made(rig):
+    instance = rig.start(workers=2).ready()
+    stopped = children(instance)[1]
+    os.kill(stopped, signal.SIGSTOP)
+    try:
+        hashtags = {f"topic{number}" for number in range(20)}
+        rig.send(posts(range(10), *hashtags))
+        wait_for(lambda: instance.metric("trlda_summaries_total") == len(hashtags), 60)
+    finally:
+        if stopped in children(instance):
+            os.kill(stopped, signal.SIGKILL)
+    assert {record["hashtag"] for record in rig.summaries()} == hashtags
+    assert instance.log.count("A worker is stuck") == 1
+    assert instance.metric("trlda_refresh_failures_total") == 0
+
+
+def test_a_killed_worker_is_replaced_and_none_outlives_the_service(rig):
     def is_running(pid):
         status = Path(f"/proc/{pid}/stat")
         return status.exists() and status.read_text().split()[2] != "Z"

@@ -1,4 +1,4 @@
-"""A pipeline on a fake clock, whose jobs finish when the test says so."""
+"""A processor on a fake clock, whose jobs finish when the test says so."""
 
 from concurrent.futures import Future
 
@@ -6,26 +6,24 @@ from prometheus_client import CollectorRegistry
 
 from consumer.monitoring.metrics import Metrics
 from consumer.settings import HashtagSettings, WindowSettings
-from consumer.stream.pipeline import Pipeline
+from consumer.stream.processor import Processor
 from consumer.stream.routing import Router
-from consumer.summaries.build import Topic, compose
+from consumer.summaries.build import Topic, build_draft
 from consumer.summaries.jobs import Outcome
 from consumer.windows import changelog
-from consumer.windows.changes import Arrival, Removal
 from consumer.windows.partition import Partition
-from trlda import Post, Sentence, Summary
+from trlda import KeyBigram, Post, Sentence, Summary
 from trlda.formats.events import Retraction
 
 
-class FirstPost:
-    """Quotes a window's first post, so that a test knows which one is quoted."""
-
-    def summarize(self, posts, *, hashtag, previous):
-        lines = [
-            Sentence(text=post.text, post_id=post.id, source=post.source, repost_of=post.repost_of)
-            for post in posts[:1]
-        ]
-        return Summary(language="en", method="first", sentences=tuple(lines))
+def first_post(posts):
+    """Quotes a window's first post, so that a test knows which. Each text of two words is a key-bigram."""
+    lines = [
+        Sentence(text=post.text, post_id=post.id, source=post.source, repost_of=post.repost_of)
+        for post in posts[:1]
+    ]
+    bigrams = [KeyBigram(tuple(post.text.split()), 1) for post in posts if post.text.count(" ") == 1]
+    return Summary(language="en", method="first", sentences=tuple(lines), key_bigrams=tuple(bigrams))
 
 
 class HeldWorkers:
@@ -33,7 +31,7 @@ class HeldWorkers:
         self.room = room
         self.jobs = []
         self.lookups = []
-        self.with_context = False
+        self.has_context = False
         self.cache_bytes = None
 
     def has_room(self):
@@ -44,7 +42,7 @@ class HeldWorkers:
         return self.jobs[-1][1]
 
     def can_look_up(self):
-        return self.with_context
+        return self.has_context
 
     def look_up(self, subject):
         self.lookups.append(Future())
@@ -53,6 +51,9 @@ class HeldWorkers:
     def limit_cache(self, cache_bytes):
         self.cache_bytes = cache_bytes
 
+    def supervise(self):
+        pass
+
 
 class Bench:
     def __init__(self, room=100, **settings):
@@ -60,16 +61,16 @@ class Bench:
         self.settings = WindowSettings(**{"threshold": 3, "window_posts": 5} | settings)
         self.workers = HeldWorkers(room)
         self.metrics = Metrics(CollectorRegistry())
-        self.pipeline = Pipeline(
+        self.processor = Processor(
             Router(HashtagSettings()), self.settings, "first", self.workers, self.metrics
         )
-        self.pipeline.own({0: Partition(self.settings)})
+        self.processor.assign({0: Partition(self.settings)}, self.now)
         self.stored = {}
         self._position = 0
 
     @property
     def partition(self):
-        return self.pipeline.partitions[0]
+        return self.processor.pipeline.partitions[0]
 
     def post(self, post_id, hashtag="a", text="words", **fields):
         self.feed(
@@ -85,24 +86,21 @@ class Bench:
 
     def feed(self, event):
         self._position += 1
-        change = self.pipeline.route(event, f"at-{self._position}", self.now)
-        if isinstance(change, Arrival | Removal):
-            self.pipeline.apply(0, change, self.now)
+        self.processor.pipeline.feed(event, self._position, self.now)
 
     def start(self, after=0):
         self.now += after
-        self.pipeline.pass_time(self.now)
-        self.pipeline.keep_to_budget(self.now)
-        self.pipeline.start_jobs()
+        self.processor.advance_time(self.now)
+        self.processor.evict(self.now)
+        self.processor.start_jobs()
 
     def finish(self, failing=()):
         for snapshot, future in self.workers.jobs:
-            record = compose(FirstPost(), Topic.of(snapshot.hashtag, snapshot.entries), past=snapshot.past)
-            future.set_result(
-                Outcome(None, 0, "fault") if snapshot.hashtag in failing else Outcome(record, 0)
-            )
+            topic = Topic.of(snapshot.hashtag, snapshot.entries)
+            draft = build_draft(topic, first_post(topic.posts), past=snapshot.past)
+            future.set_result(Outcome(None, 0, "fault") if snapshot.hashtag in failing else Outcome(draft, 0))
         self.workers.jobs.clear()
-        records = [record for _, record in self.pipeline.finish_jobs(self.now)]
+        records = list(self.processor.finish_jobs(self.now))
         self.commit()
         return records
 
@@ -115,12 +113,12 @@ class Bench:
             assert len(value or b"") < 1_000_000
             self.stored[key] = value
         self.stored = {key: value for key, value in self.stored.items() if value}
-        self.pipeline.settle(self.now)
+        self.processor.committed(self.now)
 
     def restart(self):
         self.commit()
         self.workers.jobs.clear()
-        self.pipeline.own({0: changelog.restore(self.stored, 1, self.settings, self.now)})
+        self.processor.assign({0: changelog.restore(self.stored, 1, self.settings, self.now)}, self.now)
 
     def held(self, hashtag="a"):
         return [entry.id for entry in self.partition.windows.get(hashtag, ())]

@@ -8,17 +8,18 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from consumer.batch.summarize import Teller, choose
-from consumer.batch.timeline import Story
-from consumer.batch.topics import NO_HASHTAG, count_mentions, file_posts, tagged
+from consumer.batch.summarize import BatchSummarizer, choose
+from consumer.batch.topics import UNTAGGED, count_mentions, fill_windows, tagged
 from consumer.cli import options
 from consumer.cli.input import read_events
 from consumer.display import terminal
 from consumer.display.formatting import counted
+from consumer.display.report.contents import TopicReport
 from consumer.records import SummaryRecord
 from consumer.settings import WindowSettings, check_range
-from consumer.stream.routing import Router
 from consumer.summaries.build import Topic
+from consumer.windows.keys import WindowKeys
+from consumer.windows.window import Window
 from trlda.errors import UsageError
 from trlda.timeline import parse_length
 
@@ -56,43 +57,44 @@ def summarize(
     length = None if every is None else parse_length(every)
     report, files = _report_and_dumps(html, files, json=json)
     events = read_events(files, reading, as_hashtag=as_hashtag, progress=True)
-    teller = Teller(summaries, extras, length, reading.zone())
-    filed = file_posts(events, hashtags)
-    topics = tagged(filed, hashtags)
+    summarizer = BatchSummarizer(summaries, extras, length, reading.zone())
+    windows = fill_windows(events, hashtags)
+    topics = tagged(windows, hashtags)
     if not topics:
         raise UsageError("No post was found, or none that the filters let through. See `trlda convert FILE`.")
-    chosen = choose(topics, [Router(hashtags).key(name) for name in hashtag], top or _count_notable(topics))
+    wanted = list(map(WindowKeys(hashtags.alias).of_name, hashtag))
+    chosen = choose(topics, wanted, top or _count_notable(topics))
     if length:
         _report_undated(chosen)
-    stories: Iterable[Story] = map(teller.tell, chosen)
+    results: Iterable[TopicReport] = map(summarizer.summarize, chosen)
     if report:  # First, so that it is written even if the reader of standard output leaves early.
-        stories = list(stories)
-        _write_report(stories, files, report)
+        results = list(results)
+        _write_report(results, files, report)
     if json or not report:
-        for story in stories:
-            _show(story, json=json)
-    if not (as_hashtag or hashtag or NO_HASHTAG in topics):
-        print(_advice(chosen, len(topics), filed), file=sys.stderr)
+        for result in results:
+            _show(result, json=json)
+    if not (as_hashtag or hashtag or UNTAGGED in topics):
+        print(_advice(chosen, len(topics), windows), file=sys.stderr)
 
 
-def _count_notable(topics: dict[str, Topic]) -> int:
-    sizes = [len(topic.posts) for topic in topics.values()][:_MOST_TOPICS]
+def _count_notable(topics: dict[str, Window]) -> int:
+    sizes = [window.posts for window in topics.values()][:_MOST_TOPICS]
     return sum(size >= min(WindowSettings.threshold, sizes[0] / 10) for size in sizes)
 
 
-def _advice(chosen: Sequence[Topic], hashtags: int, filed: dict[str, Topic]) -> str:
+def _advice(chosen: Sequence[Topic], hashtags: int, windows: dict[str, Window]) -> str:
     parts = [f"Summarized {len(chosen):,} of {counted(hashtags, 'hashtag')}."]
     if len(chosen) < hashtags:
         parts.append("Choose others with --top or --hashtag.")
     largest = chosen[0]
-    mentions = count_mentions(largest, filed)
+    mentions, exact = count_mentions(largest.hashtag, windows)
     if mentions >= max(_FEWEST_MENTIONS, len(largest.posts) / 5):
         name = "".join(filter(str.isprintable, largest.spelling))
         parts.append(
-            f"{counted(mentions, 'post')} without #{name} hold its name. To summarize every post as one "
-            f"topic, add --as {name if name.isalnum() else shlex.quote(name)}"
+            f"{'' if exact else 'About '}{counted(mentions, 'post')} without #{name} hold its name. "
+            f"To summarize every post as one topic, add --as {name if name.isalnum() else shlex.quote(name)}"
         )
-    elif len(filed) > 1:
+    elif len(windows) > 1:
         parts.append("Make every post one topic with --as TAG.")
     return " ".join(parts)
 
@@ -122,22 +124,22 @@ def _report_undated(topics: Sequence[Topic]) -> None:
         print(f"{counted(undated, 'post')} had no time; see the last period, Undated.", file=sys.stderr)
 
 
-def _show(story: Story, *, json: bool) -> None:
+def _show(result: TopicReport, *, json: bool) -> None:
     if json:
-        records: Sequence[SummaryRecord] = story.chapters or [story.whole]
+        records: Sequence[SummaryRecord] = result.periods or [result.whole]
         for record in records:
             terminal.show(record, json=True)
         return
-    terminal.show_summary(story.whole, story.zone)
-    for chapter in story.chapters:
-        terminal.show_period(chapter.name, chapter, story.zone)
+    terminal.show_summary(result.whole, result.zone)
+    for period in result.periods:
+        terminal.show_period(period.name, period, result.zone)
 
 
-def _write_report(stories: Sequence[Story], files: Sequence[str], report: Path) -> None:
+def _write_report(results: Sequence[TopicReport], files: Sequence[str], report: Path) -> None:
     from consumer.display.report.render import render
 
     sources = ["standard input" if file == "-" else Path(file).name for file in files]
-    page = render(stories, sources).encode(errors="replace")
+    page = render(results, sources).encode(errors="replace")
     if report == _STANDARD_OUTPUT:
         sys.stdout.buffer.write(page)
         sys.stdout.buffer.flush()

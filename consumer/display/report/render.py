@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from consumer.batch.timeline import Story
 from consumer.display import formatting
+from consumer.display.report.contents import TopicReport
 
 _MOST_BARS = 120
 
@@ -17,11 +17,11 @@ class Bar(NamedTuple):
     label: str
     posts: int
     authors: int
-    chapter: int | None = None
-    """The period that it links to."""
+    period: int | None = None
+    """The number of the period that it links to."""
 
 
-def render(stories: Sequence[Story], sources: Sequence[str]) -> str:
+def render(topics: Sequence[TopicReport], sources: Sequence[str]) -> str:
     environment = Environment(
         loader=PackageLoader("consumer.display.report", "."),
         autoescape=True,
@@ -32,40 +32,39 @@ def render(stories: Sequence[Story], sources: Sequence[str]) -> str:
     theme = (files("consumer.dashboard") / "static" / "theme.css").read_text("utf-8")
     template = environment.get_template("report.html")
     return (
-        template.render(stories=stories, sources=sources, theme=theme, formatting=formatting, bars=bars)
-        + "\n"
+        template.render(topics=topics, sources=sources, theme=theme, formatting=formatting, bars=bars) + "\n"
     )
 
 
-def bars(story: Story) -> list[Bar]:
+def bars(topic: TopicReport) -> list[Bar]:
     """A bar for each period, empty ones too. Without periods, or with too many, the trend's volume."""
-    dated = [(chapter.period, chapter) for chapter in story.chapters if chapter.period]
+    dated = [(record.period, record) for record in topic.periods if record.period]
     if dated:
         first = dated[0][0]
         length = first.end - first.start
         # Rounded, as a day has 23 or 25 hours when the clocks change.
-        places = {round((period.start - first.start) / length): chapter for period, chapter in dated}
+        places = {round((period.start - first.start) / length): record for period, record in dated}
         if max(places) < _MOST_BARS:
             row = []
             for place in range(max(places) + 1):
-                start = (first.start + place * length).astimezone(story.zone)
+                start = (first.start + place * length).astimezone(topic.zone)
                 label = formatting.period(start, start + length)
-                if chapter := places.get(place):
-                    row.append(Bar(label, chapter.window.posts, chapter.window.authors, chapter.revision))
+                if record := places.get(place):
+                    row.append(Bar(label, record.window.posts, record.window.authors, record.revision))
                 else:
                     row.append(Bar(label, 0, 0))
             return row
-    return _trend_bars(story)
+    return _trend_bars(topic)
 
 
-def _trend_bars(story: Story) -> list[Bar]:
-    trend = story.whole.trend
-    if trend is None or story.whole.window.last_post_at is None:
+def _trend_bars(topic: TopicReport) -> list[Bar]:
+    trend = topic.whole.trend
+    if trend is None or topic.whole.window.last_post_at is None:
         return []
     series = trend.daily or trend.volume
-    signed = story.whole.window.authors > 0
+    signed = topic.whole.window.authors > 0
     step = timedelta(seconds=series.bucket_seconds)
-    first = series.start if trend.daily else series.start.astimezone(story.zone)
+    first = series.start if trend.daily else series.start.astimezone(topic.zone)
     return [
         Bar(
             formatting.period(first + index * step, first + (index + 1) * step),

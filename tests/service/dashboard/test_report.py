@@ -6,29 +6,29 @@ import pytest
 from msgspec.structs import asdict
 from playwright.sync_api import expect
 
-from consumer.batch.timeline import Chapter, Story
+from consumer.display.report.contents import PeriodRecord, TopicReport
 from consumer.display.report.render import bars, render
 from tests.service.records import BACKGROUND, HEADLINE, HOSTILE, hostile_record, record, said
 from trlda.timeline import Period
 
 
-def chapter(summary, day):
+def period(summary, day):
     start = datetime(2024, 3, 1, tzinfo=UTC) + timedelta(days=day)
-    return Chapter(**asdict(summary), period=Period(start, start + timedelta(days=1)))
+    return PeriodRecord(**asdict(summary), period=Period(start, start + timedelta(days=1)))
 
 
 @pytest.fixture
 def open_report(page, tmp_path):
-    def open_report(*stories):
-        (tmp_path / "report.html").write_text(render(stories, [HOSTILE]), "utf-8")
+    def open_report(*topics):
+        (tmp_path / "report.html").write_text(render(topics, [HOSTILE]), "utf-8")
         page.goto((tmp_path / "report.html").as_uri())
 
     return open_report
 
 
-def test_it_tells_the_story_with_a_chart_that_links_to_each_period(page, open_report):
-    chapters = [chapter(record(), 0), chapter(record("flood", 2, [said("All clear.", copies=41)]), 3)]
-    open_report(Story(record(headline=HEADLINE, context=BACKGROUND), chapters, UTC))
+def test_it_shows_the_timeline_with_a_chart_that_links_to_each_period(page, open_report):
+    periods = [period(record(), 0), period(record("flood", 2, [said("All clear.", copies=41)]), 3)]
+    open_report(TopicReport(record(headline=HEADLINE, context=BACKGROUND), periods, UTC))
     expect(page.locator("h3")).to_have_text(["Fri 1 Mar 2024", "Mon 4 Mar 2024"])
     expect(page.locator(".bars a")).to_have_count(4)
     page.locator(".bars a").last.click()
@@ -43,7 +43,7 @@ def test_it_tells_the_story_with_a_chart_that_links_to_each_period(page, open_re
 def test_hostile_text_stays_text(page, open_report):
     hostile = hostile_record()
     page.set_viewport_size({"width": 360, "height": 740})
-    open_report(Story(hostile, [], UTC), Story(record(trend=None), [], UTC))
+    open_report(TopicReport(hostile, [], UTC), TopicReport(record(trend=None), [], UTC))
     expect(page.locator(".sentences p").first).to_contain_text(
         "<script>alert(2)</script></title>\"'&amp; {{7*7}}"
     )
@@ -57,5 +57,5 @@ def test_hostile_text_stays_text(page, open_report):
 
 def test_periods_years_apart_do_not_make_a_bar_for_every_day_between():
     whole = record()
-    row = bars(Story(whole, [chapter(whole, -9000), chapter(whole, 0)], UTC))
+    row = bars(TopicReport(whole, [period(whole, -9000), period(whole, 0)], UTC))
     assert [bar.posts for bar in row] == list(whole.trend.volume.posts)

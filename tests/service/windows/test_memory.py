@@ -55,12 +55,12 @@ def test_a_window_is_published_before_it_is_evicted():
     for name in "abcdef":
         for post_id in (1, 2, 3):
             bench.post(post_id, name, text="x" * 90_000)
-    assert bench.pipeline.is_full()
+    assert bench.processor.is_full()
     for _ in range(8):
         records += bench.turn(after=1)
     assert sorted(record.hashtag for record in records) == list("abcdef")
     assert bench.count("evictions_total", kind="summarized") == 3
-    assert not bench.pipeline.is_full()
+    assert not bench.processor.is_full()
 
 
 def test_a_flood_of_deletes_stays_within_its_share():
@@ -83,8 +83,8 @@ def test_the_estimate_is_close_to_what_python_really_holds(hashtags, batch):
             10**18 + number, f"tag{number % hashtags}", text="字" * 100, author=f"u{number}", source="x"
         )
         if number % batch == 0:
-            bench.pipeline.settle(bench.now)
-    bench.pipeline.settle(bench.now)
+            bench.processor.committed(bench.now)
+    bench.processor.committed(bench.now)
     real = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
     assert 0.95 * real <= memory_used([bench.partition]) <= 1.4 * real

@@ -1,9 +1,16 @@
 from datetime import UTC, datetime
 
 import pytest
+from msgspec.structs import replace
 
-from consumer.summaries.build import Topic
-from tests.service.bench import Bench
+from consumer.records import Citation, citations
+from consumer.settings import HashtagSettings
+from consumer.summaries.build import Topic, build_draft
+from consumer.summaries.jobs import Outcome
+from consumer.windows.mutes import Mutes
+from consumer.windows.retractions import retract_muted
+from tests.service.bench import Bench, first_post
+from trlda.context.results import Headline
 
 DAY = 86400
 
@@ -136,3 +143,53 @@ def test_an_edit_without_a_source_leaves_a_namesake_under_another_hashtag_alone(
     bench.post(1, "b", text="old", source="x")
     bench.post(1, "a", text="new", edited=True)
     assert (texts(bench, "a"), texts(bench, "b")) == ([(None, "new")], [("x", "old")])
+
+
+def test_key_bigrams_of_a_deleted_post_are_neither_stored_nor_published():
+    bench = Bench()
+    for post_id, text in enumerate(["first", "hidden rumour", "Private matter", "plain fact"]):
+        bench.post(post_id, text=text)
+    assert len(bench.turn()[0].key_bigrams) == 3
+    bench.delete(1)
+    bench.commit()
+    assert not is_stored(bench, "rumour")
+    bench.start()
+    bench.delete(2)
+    assert [bigram.words for bigram in bench.finish()[0].key_bigrams] == [("plain", "fact")]
+
+
+@pytest.fixture
+def lines_also_name_post_2(monkeypatch):
+    """As a new field of a line would, with no change but to `citations`."""
+
+    def extended(sentences, headline=None):
+        return citations(sentences, headline) + [Citation("2") for _ in sentences]
+
+    for module in ("windows.header", "stream.revisions"):
+        monkeypatch.setattr(f"consumer.{module}.citations", extended)
+
+
+@pytest.mark.parametrize("left_the_window", [False, True])
+def test_whatever_is_cited_is_retracted(lines_also_name_post_2, bench, left_the_window):
+    bench.posts(range(4, 10 if left_the_window else 6))
+    bench.start(after=30)
+    bench.start(after=30)
+    bench.delete(2)
+    assert bench.partition.windows["a"].header.sentences == ()
+    assert bench.finish() == []
+    assert bench.turn()[0].retracted == ("2",)
+
+
+def test_a_mute_retracts_a_post_that_only_a_headline_used():
+    bench = Bench()
+    bench.posts([1, 2])
+    bench.post(3, author="loud")
+    bench.start()
+    snapshot, future = bench.workers.jobs.pop()
+    topic = Topic.of("a", snapshot.entries)
+    draft = replace(build_draft(topic, first_post(topic.posts)), headline=Headline(text="", post_ids=("3",)))
+    future.set_result(Outcome(draft, 0))
+    assert bench.finish()
+    for expected in ([("3",)], []):
+        retract_muted(bench.partition, Mutes(HashtagSettings(mute_author=("loud",))), bench.now)
+        assert [record.retracted for record in bench.turn()] == expected

@@ -59,7 +59,7 @@ def test_a_result_is_dropped_when_its_partition_moved():
     bench = Bench()
     bench.posts([1, 2, 3])
     bench.start()
-    bench.pipeline.own({0: Bench().partition})
+    bench.processor.assign({0: Bench().partition}, bench.now)
     assert bench.finish() == []
 
 
@@ -90,7 +90,7 @@ def test_a_hashtag_that_keeps_killing_its_worker_is_passed_over():
 def test_late_background_brings_a_revision_and_is_then_kept():
     background = Background(language="en", text="About a.", pages=(Page("A", "https://example.org/A"),))
     bench = Bench()
-    bench.workers.with_context = True
+    bench.workers.has_context = True
     bench.posts([1, 2, 3])
     assert bench.turn()[0].context is None
     assert bench.turn() == []

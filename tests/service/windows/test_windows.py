@@ -151,3 +151,11 @@ def test_format_1_as_released_opens_whole():
     bench.delete(3)
     [record] = bench.turn()
     assert (record.revision, record.retracted, sum(record.trend.volume.posts)) == (2, ("3",), 5)
+
+
+def test_posts_that_leave_the_window_during_a_job_count_once_in_its_trend():
+    bench = Bench()
+    bench.posts(range(1, 11))
+    bench.start()
+    bench.posts(range(11, 16))
+    assert [sum(record.trend.volume.posts) for record in bench.finish() + bench.turn()] == [10, 15]

@@ -1,0 +1,187 @@
+"""Applies posts, edits and deletes so that, in any order, the newest known text wins and counts once.
+
+A post that was never edited has version 0. An edit with `edited_at` has that time, at least 1. An edit
+without it lies between 0 and 1, in order of arrival: it beats earlier undated edits, but no dated one.
+Every partition hears of every edit and delete, and decides from its own state alone.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from msgspec import json
+from msgspec.structs import replace
+
+from consumer.windows.changes import Arrival, Change, Removal
+from consumer.windows.keys import WindowKeys
+from consumer.windows.partition import Partition
+from consumer.windows.retractions import retract
+from consumer.windows.tombstones import DELETED
+from consumer.windows.window import decode_post, with_text
+from trlda.inputs import may_be_omitted
+
+_Sources: TypeAlias = set[str | None]
+"""The sources that one post is filed under: its own, and None too if an edit of it named no source."""
+_BELOW_ONE = 2.0**-34
+"""Scales a Unix time to less than 1, without rounding."""
+
+
+def apply_change(
+    partition: Partition, change: Change, keys: WindowKeys, now: float, passed_over: Counter[str]
+) -> bool:
+    """Return whether the change made earlier text of the post `change.id` void."""
+    if isinstance(change, Removal):
+        return _delete(partition, change, now)
+    if change.version:
+        return _edit(partition, change, keys, now, passed_over)
+    tombstones = partition.tombstones
+    if change.id in tombstones and _newest(
+        partition, change.id, _sources(partition, change.id, change, keys)
+    ):
+        passed_over["retracted"] += len(change.hashtags)
+    elif change.repost_of and change.repost_of in tombstones:
+        _add_repost(partition, change, change.repost_of, keys, now, passed_over)
+    else:
+        passed_over["duplicate"] += partition.add(change, now)
+    return False
+
+
+def _delete(partition: Partition, removal: Removal, now: float) -> bool:
+    if not partition.tombstones.add(removal.id, removal.source, DELETED, now):
+        return False
+    sources = {removal.source}
+    if removal.source is None:
+        sources.update(entry.source for entry in partition.copies_of(removal.id))
+        sources.update(quote.source for quote in partition.quotes.about(removal.id))
+    elif _was_edited_without_source(partition, removal.id, removal.source):
+        sources.add(None)
+    retract(partition, removal.id, sources, None, now)
+    return True
+
+
+def _edit(
+    partition: Partition, edit: Arrival, keys: WindowKeys, now: float, passed_over: Counter[str]
+) -> bool:
+    tombstones, post = partition.tombstones, decode_post(edit.body)
+    sources = _sources(partition, edit.id, edit, keys)
+    # Remembered, so that a later repost can be seen to have the new text.
+    contents = [_text_in(hashtag, post.text) for hashtag in edit.hashtags]
+    if edit.source is None:
+        hashtags = _all_hashtags(edit, keys)
+        contents += hashtags  # So that a later original can be seen to share one.
+        if source := _infer_source(partition, edit.id, hashtags, keys):
+            sources.add(source)
+            edit = replace(edit, source=source, body=json.encode(replace(post, source=source)))
+    newest = _newest(partition, edit.id, sources)
+    if post.edited_at is None:
+        edit = replace(edit, version=_undated_version(partition, edit, newest))
+    if edit.version < newest or tombstones.version(edit.repost_of or "", sources) == DELETED:
+        passed_over["retracted"] += len(edit.hashtags)
+        return False
+    is_news = edit.version > newest
+    if is_news:
+        for source in sources:
+            tombstones.add(edit.id, source, edit.version, now)
+        for content in contents:
+            tombstones.add_content(edit.id, content, edit.version, now)
+        retract(partition, edit.id, sources, edit, now)
+    held = {entry.hashtag for entry in partition.index.of(edit.id) if entry.source in sources}
+    partition.add(
+        replace(edit, hashtags={k: name for k, name in edit.hashtags.items() if k not in held}), now
+    )
+    return is_news
+
+
+def _add_repost(
+    partition: Partition,
+    repost: Arrival,
+    original: str,
+    keys: WindowKeys,
+    now: float,
+    passed_over: Counter[str],
+) -> None:
+    """A repost gets its original's newest text. Where that text is not to be had, it is passed over."""
+    sources = _sources(partition, original, repost, keys)
+    newest, text = _newest(partition, original, sources), decode_post(repost.body).text
+
+    def bodies(hashtag: str) -> Iterator[bytes]:
+        if not newest or partition.tombstones.content_version(original, _text_in(hashtag, text)) == newest:
+            yield repost.body
+        elif newest < DELETED and (window := partition.windows.get(hashtag)):
+            for entry in window.copies_of(original):
+                if entry.version == newest and entry.source in sources:
+                    yield with_text(repost.body, entry.body)
+
+    for hashtag, spelling in repost.hashtags.items():
+        if body := next(bodies(hashtag), None):
+            current = replace(repost, hashtags={hashtag: spelling}, version=newest, body=body)
+            passed_over["duplicate"] += partition.add(current, now)
+        else:
+            passed_over["retracted"] += 1
+
+
+def _newest(partition: Partition, post_id: str, sources: _Sources) -> float:
+    """A window may hold an edited post for longer than its tombstone lasts."""
+    held = [entry.version for entry in partition.index.of(post_id) if entry.source in sources]
+    return max([partition.tombstones.version(post_id, sources), *held])
+
+
+def _undated_version(partition: Partition, edit: Arrival, newest: float) -> float:
+    """Just above the newest version, unless that is a dated edit or a delete.
+
+    Release 0.1.0 stored the time of arrival as an undated edit's version, so the held post is asked too.
+    """
+    version = edit.version * _BELOW_ONE
+    held = (decode_post(entry.body) for entry in partition.index.of(edit.id) if entry.version == newest)
+    if newest < 1 or any(post.edited_at is None for post in held):
+        return max(version, math.nextafter(newest, math.inf))
+    return version
+
+
+def _sources(partition: Partition, post_id: str, arrival: Arrival, keys: WindowKeys) -> _Sources:
+    """The sources of the post that `arrival` is, edits or reposts.
+
+    An earlier edit without a source is taken to be of a post that was never edited only if they share a
+    hashtag: two sources may use one id.
+    """
+    tombstones = partition.tombstones
+    if _was_edited_without_source(partition, post_id, arrival.source) and (
+        arrival.version
+        or arrival.source in tombstones.sources(post_id)
+        or any(tombstones.content_version(post_id, hashtag) for hashtag in _all_hashtags(arrival, keys))
+    ):
+        return {arrival.source, None}
+    return {arrival.source}
+
+
+def _was_edited_without_source(partition: Partition, post_id: str, source: str | None) -> bool:
+    return may_be_omitted(source) and _newest(partition, post_id, {None}) > 0
+
+
+def _infer_source(partition: Partition, post_id: str, hashtags: set[str], keys: WindowKeys) -> str | None:
+    """The only source whose post with this id shares one of the `hashtags`, or was edited or deleted."""
+    if any(entry.source is None and not entry.version for entry in partition.index.of(post_id)):
+        return None
+    found = {quote.source for quote in partition.quotes.about(post_id) if quote.hashtag in hashtags}
+    changed = partition.tombstones.sources(post_id)
+    for entry in partition.copies_of(post_id):
+        if entry.version:
+            changed.add(entry.source)
+        elif entry.source not in found and (
+            entry.hashtag in hashtags or hashtags.intersection(keys.of_post(decode_post(entry.body)))
+        ):
+            found.add(entry.source)
+    # None among the changed is an earlier edit of the same post, unless no other source was changed.
+    found = (found | changed) - ({None} if changed - {None} else set())
+    source = found.pop() if len(found) == 1 else None
+    return source if may_be_omitted(source) else None
+
+
+def _all_hashtags(arrival: Arrival, keys: WindowKeys) -> set[str]:
+    """Those of other partitions too, so that all partitions come to the same answer."""
+    return {*arrival.hashtags, *keys.of_post(decode_post(arrival.body))}
+
+
+def _text_in(hashtag: str, text: str) -> str:
+    return f"{hashtag}\0{text}"
