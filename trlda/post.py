@@ -1,4 +1,4 @@
-"""What goes in."""
+"""The post: the input of every summary."""
 
 from datetime import datetime
 
@@ -29,7 +29,7 @@ class Post(Struct, frozen=True, omit_defaults=True, gc=False):
     edited: bool = False
     """Marks an edit event: this text replaces that of the post with the same id."""
     edited_at: datetime | None = None
-    """When it was last edited. A later edit replaces an earlier text, never the reverse."""
+    """When it was last edited. A later edit replaces an earlier or undated one, never the reverse."""
     original_author: str | None = None
     """On a repost, who wrote the text, if that is known. `author` is then who reposted it."""
     original_created_at: datetime | None = None

@@ -44,7 +44,7 @@ class TurnCounts:
 class Metrics:
     """Every metric of one instance, in `registry`.
 
-    What a transaction did goes through a `Tally` and `count`. The other metrics are updated directly.
+    What a transaction did goes through `TurnCounts` and `count`. The other metrics are updated directly.
     """
 
     def __init__(self, registry: CollectorRegistry) -> None:

@@ -8,7 +8,8 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from consumer.records import SummaryRecord, Trigger, WindowFacts
-from consumer.trends.score import Trend, Volume, post_time, trend
+from consumer.trends.score import Trend, trend
+from consumer.trends.volume import Volume, post_time
 from consumer.windows.mutes import Mutes
 from consumer.windows.window import Entry, decode_post
 from trlda.context.results import Background, Headline

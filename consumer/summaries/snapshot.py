@@ -2,7 +2,7 @@
 
 from msgspec import Struct, msgpack
 
-from consumer.trends.score import Volume
+from consumer.trends.volume import Volume
 from consumer.windows.header import Header
 from consumer.windows.window import Entry, Window
 from trlda.summary import Sentence

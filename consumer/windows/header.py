@@ -7,7 +7,7 @@ from itertools import islice
 from msgspec import Struct
 
 from consumer.records import SummaryRecord, citations
-from consumer.trends.score import Volume
+from consumer.trends.volume import Volume
 from trlda.context.results import Background
 from trlda.summary import KeyBigram, Sentence
 

@@ -8,7 +8,7 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from consumer.settings import WindowSettings
-from consumer.trends.score import post_time
+from consumer.trends.volume import post_time
 from consumer.windows.envelope import RECORD_BYTES
 from consumer.windows.header import Header
 from trlda.post import Post
