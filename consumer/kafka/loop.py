@@ -151,8 +151,7 @@ class _Connection:
         started = time.monotonic()
         self._partitions = topics.prepare(self._admin, self._settings)
         owned, unchanged = self._group.settle()
-        held = self._processor.pipeline.partitions
-        kept = {number: each for number, each in held.items() if number in unchanged}
+        kept = {n: each for n, each in self._processor.pipeline.partitions.items() if n in unchanged}
         self._processor.assign(kept, time.time())
         stored = read_changelog(self._settings, self._admin, owned - kept.keys(), self._keep_alive)
         restored = {}

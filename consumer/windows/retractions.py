@@ -72,11 +72,13 @@ def _replace_in(
     now: float,
 ) -> None:
     version = edit.version if edit else DELETED
-    replacements = [
-        (entry, _edited(entry, edit) if edit and window.hashtag in edit.hashtags else None)
-        for entry in window.copies_of(post_id)
-        if entry.version < version and entry.source in sources
-    ]
+    replacements: list[tuple[Entry, Entry | None]] = []
+    seen: set[str] = set()  # A post that was filed under two sources is kept once.
+    for entry in window.copies_of(post_id):
+        if entry.version < version and entry.source in sources:
+            stays = edit and window.hashtag in edit.hashtags and entry.id not in seen
+            replacements.append((entry, _edited(entry, edit) if edit and stays else None))
+            seen.add(entry.id)
     if replacements:
         partition.replace(window, replacements)
         # A window stays due while its summary is being made, so that one is followed by another too.

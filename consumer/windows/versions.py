@@ -36,9 +36,7 @@ def apply_change(
     if change.version:
         return _edit(partition, change, keys, now, passed_over)
     tombstones = partition.tombstones
-    if change.id in tombstones and _newest(
-        partition, change.id, _sources(partition, change.id, change, keys)
-    ):
+    if change.id in tombstones and _is_superseded(partition, change, keys):
         passed_over["retracted"] += len(change.hashtags)
     elif change.repost_of and change.repost_of in tombstones:
         _add_repost(partition, change, change.repost_of, keys, now, passed_over)
@@ -79,18 +77,17 @@ def _edit(
     if edit.version < newest or tombstones.version(edit.repost_of or "", sources) == DELETED:
         passed_over["retracted"] += len(edit.hashtags)
         return False
-    is_news = edit.version > newest
-    if is_news:
+    is_newer = edit.version > newest
+    if is_newer:
         for source in sources:
             tombstones.add(edit.id, source, edit.version, now)
         for content in contents:
             tombstones.add_content(edit.id, content, edit.version, now)
         retract(partition, edit.id, sources, edit, now)
     held = {entry.hashtag for entry in partition.index.of(edit.id) if entry.source in sources}
-    partition.add(
-        replace(edit, hashtags={k: name for k, name in edit.hashtags.items() if k not in held}), now
-    )
-    return is_news
+    added = {hashtag: spelling for hashtag, spelling in edit.hashtags.items() if hashtag not in held}
+    partition.add(replace(edit, hashtags=added), now)
+    return is_newer
 
 
 def _add_repost(
@@ -119,6 +116,10 @@ def _add_repost(
             passed_over["duplicate"] += partition.add(current, now)
         else:
             passed_over["retracted"] += 1
+
+
+def _is_superseded(partition: Partition, original: Arrival, keys: WindowKeys) -> bool:
+    return _newest(partition, original.id, _sources(partition, original.id, original, keys)) > 0
 
 
 def _newest(partition: Partition, post_id: str, sources: _Sources) -> float:
@@ -156,12 +157,21 @@ def _sources(partition: Partition, post_id: str, arrival: Arrival, keys: WindowK
 
 
 def _was_edited_without_source(partition: Partition, post_id: str, source: str | None) -> bool:
-    return may_be_omitted(source) and _newest(partition, post_id, {None}) > 0
+    """If this source's post is held unedited, such an edit was of another post with its id."""
+    return (
+        may_be_omitted(source)
+        and _newest(partition, post_id, {None}) > 0
+        and not _holds_unedited(partition, post_id, source)
+    )
+
+
+def _holds_unedited(partition: Partition, post_id: str, source: str | None) -> bool:
+    return any(entry.source == source and not entry.version for entry in partition.index.of(post_id))
 
 
 def _infer_source(partition: Partition, post_id: str, hashtags: set[str], keys: WindowKeys) -> str | None:
     """The only source whose post with this id shares one of the `hashtags`, or was edited or deleted."""
-    if any(entry.source is None and not entry.version for entry in partition.index.of(post_id)):
+    if _holds_unedited(partition, post_id, None):
         return None
     found = {quote.source for quote in partition.quotes.about(post_id) if quote.hashtag in hashtags}
     changed = partition.tombstones.sources(post_id)

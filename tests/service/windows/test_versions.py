@@ -90,3 +90,20 @@ def test_an_undated_edit_replaces_one_that_release_0_1_0_stored():
     bench.restart()
     bench.post(1, text=NEW, edited=True)
     assert texts(bench) == [("1", NEW)]
+
+
+def test_an_edited_post_without_a_source_outlives_its_unedited_namesake():
+    bench = Bench()
+    for post in (ORIGINAL, Post(MIDDLE, "1"), Post(NEW, "1", edited=True)):
+        bench.feed(post)
+    bench.delete(1, "x")
+    assert texts(bench) == [("1", NEW)]
+
+
+def test_a_post_filed_under_two_sources_counts_once_when_edits_join_them():
+    bench = Bench()
+    for post in (ORIGINAL, Post(OLD, "1"), Post(MIDDLE, "1", edited=True)):
+        bench.feed(post)
+    for text in (MIDDLE, NEW):
+        bench.post(1, text=text, source="x", edited=True)
+    assert texts(bench) == [("1", NEW)]
