@@ -178,7 +178,7 @@ class _Connection:
 def _raise_if_permanent(error: Exception, settings: KafkaSettings) -> None:
     if isinstance(error, _DENIED):
         raise UsageError(
-            f"Kafka denies access: {_describe(error)}. docs/guarantees.md lists the ACLs."
+            f"Kafka denies access: {_describe(error)}. docs/clusters.md lists the ACLs."
         ) from None
     if isinstance(error, errors.InvalidSessionTimeoutError):
         raise UsageError(
