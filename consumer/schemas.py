@@ -12,7 +12,7 @@ from typing import Any, get_args, get_type_hints
 import msgspec
 
 from consumer.records import SummaryRecord
-from trlda.formats.events import Retraction
+from trlda.formats.events import AccountRemoval, Retraction
 from trlda.post import Post
 
 _DIALECT = "https://json-schema.org/draft/2020-12/schema"
@@ -21,7 +21,7 @@ _DIALECT = "https://json-schema.org/draft/2020-12/schema"
 def schemas() -> dict[str, str]:
     """Return each schema's text, by the name of its file."""
     documents = {
-        "post.json": schema("A message of the posts topic", Post, Retraction),
+        "post.json": schema("A message of the posts topic", Post, Retraction, AccountRemoval),
         "summary.json": schema("A message of the summaries topic", SummaryRecord),
     }
     return {name: json.dumps(each, indent=2, ensure_ascii=False) + "\n" for name, each in documents.items()}

@@ -12,7 +12,7 @@ from consumer.monitoring.metrics import Metrics
 from consumer.records import SummaryRecord
 from consumer.schemas import schema
 from trlda import Post
-from trlda.formats.events import Retraction
+from trlda.formats.events import AccountRemoval, Retraction
 
 PAGE = Path(__file__).parents[1] / "docs" / "reference.md"
 _OPENING = """\
@@ -72,7 +72,9 @@ def options():
 def records():
     yield "## Records"
     yield "JSON Schemas are in [schemas/](schemas/). Readers should ignore fields that they do not know."
-    for name, definition in schema("", Post, Retraction, SummaryRecord, DeadLetter)["$defs"].items():
+    for name, definition in schema("", Post, Retraction, AccountRemoval, SummaryRecord, DeadLetter)[
+        "$defs"
+    ].items():
         yield f"### {name}\n\n{definition.get('description', '')}"
         fields = definition["properties"].items()
         yield table(

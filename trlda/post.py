@@ -34,3 +34,11 @@ class Post(Struct, frozen=True, omit_defaults=True, gc=False):
     """On a repost, who wrote the text, if that is known. `author` is then who reposted it."""
     original_created_at: datetime | None = None
     """On a repost, when the text was first posted, if that is known."""
+    quotable: bool = True
+    """False for a post that counts, but is never quoted or named, such as one behind a content warning."""
+    author_id: str | None = None
+    """The id by which an account's removal names the author, if that is not `author`."""
+    original_author_id: str | None = None
+    """On a repost, the same for `original_author`."""
+    canonical_id: str | None = None
+    """The post's id on every server, where `id` is one server's own. Posts that share it are one post."""

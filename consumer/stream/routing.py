@@ -7,7 +7,7 @@ from consumer.windows.changes import Arrival, Change, Removal
 from consumer.windows.keys import WindowKeys, listed
 from consumer.windows.mutes import Mutes
 from trlda.formats.decode import encode
-from trlda.formats.events import Event, PassedOver, Retraction, Unreadable
+from trlda.formats.events import AccountRemoval, Event, PassedOver, Retraction, Unreadable
 from trlda.formats.limits import MAX_HASHTAGS
 from trlda.post import Post
 
@@ -33,6 +33,8 @@ class Router:
         """`position` says where the event was read, and becomes the id of a post that has none."""
         if isinstance(event, Retraction):
             return Removal(event.id, event.source)
+        if isinstance(event, AccountRemoval):
+            return PassedOver("account")
         if not isinstance(event, Post):
             return event
         hashtags = self._hashtags(event)

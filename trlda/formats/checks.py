@@ -3,6 +3,7 @@
 from trlda.formats import limits
 from trlda.formats.events import (
     NO_TEXT,
+    AccountRemoval,
     BareRepost,
     Reading,
     Retraction,
@@ -19,6 +20,9 @@ _LIMITS = (
     ("original_author", limits.MAX_AUTHOR_CHARACTERS),
     ("the source", limits.MAX_ID_CHARACTERS),
     ("repost_of", limits.MAX_ID_CHARACTERS),
+    ("author_id", limits.MAX_AUTHOR_CHARACTERS),
+    ("original_author_id", limits.MAX_AUTHOR_CHARACTERS),
+    ("canonical_id", limits.MAX_ID_CHARACTERS),
     ("the url", limits.MAX_URL_CHARACTERS),
     *[("a hashtag", limits.MAX_HASHTAG_CHARACTERS)] * limits.MAX_HASHTAGS,
 )
@@ -36,6 +40,8 @@ def checked(event: Reading) -> Reading:
         return _refusal(event.post) or event
     if isinstance(event, Retraction):
         return _refusal(Post("", event.id, source=event.source)) or event
+    if isinstance(event, AccountRemoval):
+        return _refusal(Post("", author=event.account, source=event.source)) or event
     return event
 
 
@@ -47,7 +53,18 @@ def too_large(what: str, limit: int, unit: str = "characters") -> Unreadable:
 def _refusal(post: Post) -> Unreadable | None:
     if post.hashtags and len(post.hashtags) > limits.MAX_HASHTAGS:
         return too_large("the post", limits.MAX_HASHTAGS, "hashtags")
-    strings = (post.text, post.id, post.author, post.original_author, post.source, post.repost_of, post.url)
+    strings = (
+        post.text,
+        post.id,
+        post.author,
+        post.original_author,
+        post.source,
+        post.repost_of,
+        post.author_id,
+        post.original_author_id,
+        post.canonical_id,
+        post.url,
+    )
     for value, (what, limit) in zip(strings + (post.hashtags or ()), _LIMITS, strict=False):
         if value:
             if len(value) > limit:

@@ -6,7 +6,17 @@ import msgspec
 from msgspec.structs import replace
 
 from trlda.formats.checks import checked, too_large
-from trlda.formats.events import NO_ORIGINAL, THIS_FILE, BareRepost, Event, Reading, Retraction, Unreadable
+from trlda.formats.events import (
+    NO_ORIGINAL,
+    THIS_FILE,
+    BareRepost,
+    Event,
+    Reading,
+    Record,
+    Retraction,
+    Unreadable,
+    retraction,
+)
 from trlda.formats.limits import MAX_COPIED_CHARACTERS, MAX_RECORD_CHARACTERS
 from trlda.formats.options import ReadOptions
 from trlda.formats.platforms.detect import read_value
@@ -20,8 +30,13 @@ TOO_DEEP = Unreadable("too_deep", "the JSON is nested too deeply")
 _DEFAULTS = ReadOptions()
 
 
-def decode(message: bytes | None) -> list[Event]:
-    """The events of a message in our own record or any platform's JSON. It never raises."""
+def decode(message: bytes | None, key: bytes | None = None) -> list[Event]:
+    """The events of a message in our own record or any platform's JSON. It never raises.
+
+    `key` is the Kafka record's. It matters only beside a null value, which deletes the post with that id.
+    """
+    if message is None and key:
+        return [_standalone(checked(retraction(key.decode(errors="surrogateescape"), None)))]
     if not message:
         return [Unreadable("empty", "the message has no value")]
     if post := read_exact(message):
@@ -40,7 +55,7 @@ def decode(message: bytes | None) -> list[Event]:
     ]
 
 
-def encode(event: Post | Retraction) -> bytes:
+def encode(event: Record) -> bytes:
     """Our own JSON record, which `decode` reads back to the same event."""
     return msgspec.json.encode(event)
 

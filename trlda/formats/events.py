@@ -20,6 +20,17 @@ class Retraction(Struct, frozen=True, omit_defaults=True, kw_only=True):
     """Its platform or file. Without one, the id is retracted wherever it came from."""
 
 
+class AccountRemoval(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """An account was deleted, suspended, deactivated or made private, or it came back."""
+
+    account: str
+    """Matches a post's `author_id`, or else its `author`; and so for the original of a repost."""
+    deleted: bool
+    """True retracts the account's posts. False accepts its later posts again, and brings none back."""
+    source: str | None = None
+    """Its platform. Without one, the account is meant wherever its posts came from."""
+
+
 class PassedOver(Struct, frozen=True):
     """Something well-formed that is not a public post, such as a like."""
 
@@ -38,7 +49,9 @@ class Unreadable(Struct, frozen=True):
     """The file and line, for a dump."""
 
 
-Event: TypeAlias = Post | Retraction | PassedOver | Unreadable
+Record: TypeAlias = Post | Retraction | AccountRemoval
+"""The events that have a JSON record of our own, and that change windows."""
+Event: TypeAlias = Record | PassedOver | Unreadable
 
 
 class BareRepost(Struct, frozen=True):
@@ -70,6 +83,13 @@ def retraction(id: str | None, source: str | None) -> Retraction | Unreadable:
     return Retraction(id=id, deleted=True, source=source)
 
 
+def account_removal(account: str | None, source: str | None, *, deleted: bool = True) -> Event:
+    """The event for an account that went, or came back. One without an id is unreadable."""
+    if account is None:
+        return Unreadable("invalid", "an account's removal needs the id of the account")
+    return AccountRemoval(account=account, deleted=deleted, source=source)
+
+
 def withheld(id: str | None, source: str | None, *, edited: bool) -> Event:
     """The event for a post that is not public. An edited one is retracted, as it may have been public."""
     return retraction(id, source) if edited and id else NOT_PUBLIC
@@ -93,6 +113,10 @@ def repost(copy: Post, original: Post) -> Post:
         edited_at=None,
         original_author=original.author if is_first else original.original_author,
         original_created_at=original.created_at if is_first else original.original_created_at,
+        quotable=copy.quotable and original.quotable,
+        author_id=copy.author_id,
+        original_author_id=original.author_id if is_first else original.original_author_id,
+        canonical_id=copy.canonical_id,
     )
 
 

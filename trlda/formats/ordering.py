@@ -10,7 +10,7 @@ from typing import IO, TypeAlias
 
 import msgspec
 
-from trlda.formats.events import Event, Retraction
+from trlda.formats.events import AccountRemoval, Event, Record, Retraction
 from trlda.post import Post
 
 RUN_BYTES = 48 << 20
@@ -20,14 +20,18 @@ _Entry: TypeAlias = tuple[float, int, bytes]
 _FRAME = struct.Struct("<dQI")
 _ENTRY_OVERHEAD = 160
 _WIDEST_MERGE = 64
-_POST, _RETRACTION = msgspec.json.Decoder(Post), msgspec.json.Decoder(Retraction)
+_DECODERS: dict[bytes, msgspec.json.Decoder[Record]] = {
+    b"p": msgspec.json.Decoder(Post),
+    b"r": msgspec.json.Decoder(Retraction),
+    b"a": msgspec.json.Decoder(AccountRemoval),
+}
 
 
 def oldest_first(events: Iterable[Event], run_bytes: int = RUN_BYTES) -> Iterator[Event]:
     """The events by time, and in their own order where times are equal.
 
-    An undated post stays behind the dated one that it followed. A retraction or an edit comes after
-    every post that preceded it. What is not a post or a retraction is handed on at once.
+    An undated post stays behind the dated one that it followed. A removal or an edit comes after
+    every post that preceded it. What is passed over or unreadable is handed on at once.
     """
     with ExitStack() as files:
         runs: list[IO[bytes]] = []
@@ -44,6 +48,8 @@ def oldest_first(events: Iterable[Event], run_bytes: int = RUN_BYTES) -> Iterato
                 record = b"p" + msgspec.json.encode(event)
             elif isinstance(event, Retraction):
                 time, record = latest, b"r" + msgspec.json.encode(event)
+            elif isinstance(event, AccountRemoval):
+                time, record = latest, b"a" + msgspec.json.encode(event)
             else:
                 yield event
                 continue
@@ -56,7 +62,7 @@ def oldest_first(events: Iterable[Event], run_bytes: int = RUN_BYTES) -> Iterato
                     runs = [_write(heapq.merge(*map(_read, runs)), files)]
         entries.sort()
         for _, _, record in heapq.merge(entries, *map(_read, runs)):
-            yield _POST.decode(record[1:]) if record.startswith(b"p") else _RETRACTION.decode(record[1:])
+            yield _DECODERS[record[:1]].decode(record[1:])
 
 
 def _write(entries: Iterable[_Entry], files: ExitStack) -> IO[bytes]:

@@ -54,6 +54,11 @@ def name(*values: object) -> str | None:
     return None
 
 
+def unless_same(account_id: str | None, author: str | None) -> str | None:
+    """An account's id is kept only where it differs from the author's name."""
+    return None if account_id == author else account_id
+
+
 def plain(label: str) -> str:
     """A label without its case, spaces and punctuation: `Tweet ID` and `tweet_id` are the same."""
     return _NOT_ALPHANUMERIC.sub("", unicodedata.normalize("NFKC", label).casefold())

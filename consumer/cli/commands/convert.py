@@ -13,7 +13,7 @@ from consumer.cli.input import is_live, read_events
 from trlda.formats import values
 from trlda.formats.checks import checked
 from trlda.formats.decode import encode
-from trlda.formats.events import PassedOver, Retraction
+from trlda.formats.events import PassedOver, Record
 from trlda.formats.options import ReadOptions
 from trlda.post import Post
 from trlda.text.hashtags import find_hashtags
@@ -39,7 +39,7 @@ def convert(
     counts: Counter[str] = Counter()
     progress = not sys.stdout.isatty()
     for event in read_events(files, reading, as_hashtag=as_hashtag, ordered=oldest_first, progress=progress):
-        if isinstance(event, Post | Retraction):
+        if isinstance(event, Record):
             counts["posts" if isinstance(event, Post) else "deletions"] += 1
             output.write(encode(_with_hashtags(event) if isinstance(event, Post) else event) + b"\n")
             if live:

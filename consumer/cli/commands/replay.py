@@ -21,9 +21,8 @@ from consumer.stream.pacing import paced
 from consumer.stream.routing import Router
 from consumer.stream.run_counts import RunCounts
 from trlda.formats.decode import encode
-from trlda.formats.events import Event, Retraction, Unreadable
+from trlda.formats.events import Event, Record, Unreadable
 from trlda.formats.ordering import oldest_first
-from trlda.post import Post
 
 
 def replay(
@@ -64,13 +63,13 @@ def _oldest_first_with_progress(events: Iterable[Event]) -> Generator[Event, Non
     def counted() -> Iterator[Event]:
         nonlocal total
         for event in events:
-            total += isinstance(event, Post | Retraction)
+            total += isinstance(event, Record)
             yield event
 
     ordered = oldest_first(counted())
     for event in ordered:
         yield event
-        if isinstance(event, Post | Retraction):
+        if isinstance(event, Record):
             break
     console = Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
@@ -83,5 +82,5 @@ def _messages(events: Iterable[Event], counts: RunCounts) -> Iterator[bytes]:
     for event in events:
         routed = router.route(event, "-", now)
         counts.count(routed)
-        if isinstance(event, Post | Retraction) and not isinstance(routed, Unreadable):
+        if isinstance(event, Record) and not isinstance(routed, Unreadable):
             yield encode(event)

@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 import pytest
 
 from trlda.formats import limits
-from trlda.formats.decode import decode
-from trlda.formats.events import PassedOver, Retraction, Unreadable
+from trlda.formats.decode import decode, encode
+from trlda.formats.events import AccountRemoval, PassedOver, Retraction, Unreadable
 from trlda.post import Post
 
 NOON = datetime(2020, 5, 18, 12, tzinfo=UTC)
@@ -195,3 +195,16 @@ def test_a_bluesky_update_is_an_edit():
 )
 def test_other_pages_of_the_platforms(record, source):
     assert [(post.text, post.source) for post in events(record)] == [("words", source)]
+
+
+@pytest.mark.parametrize(
+    "event",
+    [
+        AccountRemoval(account="5", deleted=True, source="x"),
+        AccountRemoval(account="ann", deleted=False),
+        Post("a", "1", author="b", quotable=False, author_id="5", original_author_id="6", canonical_id="c"),
+    ],
+)
+def test_our_records_are_read_back_with_or_without_other_keys(event):
+    assert decode(encode(event)) == [event]
+    assert decode(encode(event)[:-1] + b', "schema": 1, "lang": null}') == [event]

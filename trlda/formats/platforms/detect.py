@@ -64,6 +64,14 @@ def _read_object(value: Fields, options: ReadOptions, depth: int) -> Iterator[Re
     if native.is_own(value) and value:
         yield native.read(value, layout, options)
         return
+    if (
+        "account" in value
+        and value.get("deleted") is not None
+        and not has_text
+        and "id" not in layout.columns
+    ):
+        yield native.read_account(value)
+        return
     for read in _READERS:
         if (events := read(value)) is not None:
             yield from events

@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 import msgspec
 
 from trlda.formats import values
-from trlda.formats.events import Event, Unreadable, retraction, withheld
+from trlda.formats.events import Event, Unreadable, account_removal, retraction, withheld
 from trlda.formats.options import ReadOptions
-from trlda.formats.tables.cells import Row, author_of, is_hidden, split_hashtags, time_of
+from trlda.formats.tables.cells import Row, author_of, is_hidden, is_quotable, split_hashtags, time_of
 from trlda.formats.tables.columns import Layout
 from trlda.formats.times import is_plausible, parse_time
 from trlda.formats.values import Fields, is_true, name
@@ -41,6 +41,9 @@ def _is_normalized(post: Post) -> bool:
         and (post.author is None or post.author == name(post.author))
         and (post.original_author is None or post.original_author == name(post.original_author))
         and post.repost_of != ""
+        and (post.author_id is None or (post.author is not None and post.author_id not in ("", post.author)))
+        and post.original_author_id != ""
+        and post.canonical_id != ""
         and _is_valid_time(post.created_at)
         and _is_valid_time(post.edited_at)
         and _is_valid_time(post.original_created_at)
@@ -53,6 +56,12 @@ def _is_normalized(post: Post) -> bool:
 def is_own(record: Fields) -> bool:
     """Whether an object has no key but ours, so that it cannot be a platform's."""
     return _KEYS.issuperset(record)
+
+
+def read_account(record: Fields) -> Event:
+    """The event of an account's record, which has `account` and `deleted`, and no text or id."""
+    account, source = _verbatim(record["account"]), _verbatim(record.get("source"))
+    return account_removal(account, source, deleted=is_true(record["deleted"]))
 
 
 def read(record: Fields, layout: Layout, options: ReadOptions) -> Event:
@@ -86,12 +95,13 @@ def read(record: Fields, layout: Layout, options: ReadOptions) -> Event:
     if is_hidden(row.first("visibility")):
         return withheld(id, source, edited=edited or edited_at is not None)
     tags = row.first("hashtags") if options.hashtags_field else record.get("hashtags")
+    author = name(record.get("author") if options.author_field is None else None)
+    author = author or author_of(row.first("author") or row.first("user_id"))
     return Post(
         record["text"],
         id,
         time_of(row, zone, options),
-        name(record.get("author") if options.author_field is None else None)
-        or author_of(row.first("author") or row.first("user_id")),
+        author,
         values.hashtags(tags) if isinstance(tags, list) else split_hashtags(name(tags) or "") or None,
         values.language(row.first("language")),
         values.link(*row.all("url")),
@@ -101,6 +111,10 @@ def read(record: Fields, layout: Layout, options: ReadOptions) -> Event:
         edited_at,
         author_of(record.get("original_author")),
         parse_time(record.get("original_created_at"), zone, order),
+        is_quotable(row),
+        values.unless_same(_verbatim(record.get("author_id")), author),
+        _verbatim(record.get("original_author_id")),
+        _verbatim(record.get("canonical_id")),
     )
 
 

@@ -75,6 +75,11 @@ def is_hidden(visibility: object) -> bool:
     return isinstance(visibility, str) and values.plain(visibility) in hidden
 
 
+def is_quotable(row: Row) -> bool:
+    """True unless the row says otherwise."""
+    return (given := row.first("quotable")) is None or values.is_true(given)
+
+
 def split_hashtags(cell: str) -> tuple[str, ...]:
     """The names in one string: `['a', 'b']`, `a,b`, `#a #b` or `#a##b#`."""
     cell = cell.strip()

@@ -43,6 +43,7 @@ _NAMES = {
     "deleted": "deleted",
     "edited": "edited",
     "edited_at": "editedat",
+    "quotable": "quotable",
     # Only the platforms have names for these.
     "short_id": "",  # A second id, as used in links
     "community": "",  # The group that a post is in, which counts as one of its hashtags
@@ -50,7 +51,7 @@ _NAMES = {
 }
 _OWN_RECORD = frozenset(
     "schema id text createdat author hashtags language url source repostof edited editedat deleted"
-    " originalauthor originalcreatedat".split()
+    " originalauthor originalcreatedat quotable authorid originalauthorid canonicalid".split()
 )
 _COMMENT = re.compile("comm?ent|评论")
 _HAN = re.compile("[\u4e00-\u9fff]")
