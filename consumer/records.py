@@ -1,14 +1,15 @@
 """The summary record: what subscribers read."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from datetime import datetime
 from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from consumer.trends.score import Trend
 from trlda.context.results import Background, Headline
-from trlda.summary import KeyBigram, Sentence
+from trlda.summary import Example, KeyBigram, Sentence
 
 Trigger: TypeAlias = Literal["threshold", "quiet", "retraction", "eviction", "context", "request"]
 
@@ -78,8 +79,28 @@ class Citation(NamedTuple):
 def citations(sentences: Iterable[Sentence], headline: Headline | None = None) -> list[Citation]:
     """The posts that these parts of a record quote or name. Retraction knows of no others.
 
-    A field that holds a post's words, id or author must be listed here. The original of a cited repost
-    need not be. Key-bigrams name no post: those that a retracted post may have given are dropped.
+    A field that holds a post's words, id or author must be listed here and in `redact`. The original of a
+    cited repost need not be. Key-bigrams name no post, and go when a retracted post may have given them.
     """
-    cited = [Citation(line.post_id, line.source) for line in sentences if line.post_id]
-    return cited + [Citation(post_id) for post_id in (headline.post_ids if headline else ())]
+    named = (each for line in sentences for each in (line, line.replaces, line.disputed, *_examples(line)))
+    cited = [Citation(each.post_id, each.source) for each in named if each and each.post_id]
+    return list(
+        dict.fromkeys(cited + [Citation(post_id) for post_id in (headline.post_ids if headline else ())])
+    )
+
+
+def redact(line: Sentence, retracted: Container[str | None]) -> Sentence:
+    """A line without what it has from some posts. If its own post is one, only its claim and support stay."""
+    examples = tuple(example for example in _examples(line) if example.post_id not in retracted)
+    support = line.support and replace(line.support, examples=examples)
+    if line.post_id in retracted:
+        return Sentence(text="", claim=line.claim, support=support)
+    replaces, disputed = (
+        rival if rival and rival.post_id not in retracted else None
+        for rival in (line.replaces, line.disputed)
+    )
+    return replace(line, support=support, replaces=replaces, disputed=disputed)
+
+
+def _examples(line: Sentence) -> tuple[Example, ...]:
+    return line.support.examples if line.support else ()

@@ -6,7 +6,7 @@ from itertools import islice
 
 from msgspec import Struct
 
-from consumer.records import SummaryRecord, citations
+from consumer.records import SummaryRecord, redact
 from consumer.trends.volume import Volume
 from trlda.context.results import Background
 from trlda.summary import KeyBigram, Sentence
@@ -67,11 +67,9 @@ class Header(Struct, omit_defaults=True):
         self.key_bigrams = ()
 
     def retract(self, post_id: str, *, deleted: bool) -> None:
-        """Drop the lines that cite a post, and have the next revision list it."""
+        """Take a post out of the stored lines, and have the next revision list it."""
         self.to_retract[post_id] = deleted or self.to_retract.get(post_id, False)
-        self.sentences = tuple(
-            line for line in self.sentences if all(cited.post_id != post_id for cited in citations([line]))
-        )
+        self.sentences = tuple(redact(line, {post_id}) for line in self.sentences)
         self.key_bigrams = ()
 
     def start_revision(self, language: str) -> None:

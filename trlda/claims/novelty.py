@@ -29,7 +29,7 @@ class History:
 
     def __init__(self, previous: Sequence[Sentence], hashtag: str | None, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
-        self._lines = {sentence.text: self._read(sentence.text) for sentence in previous}
+        self._lines = {sentence.text: self._read(sentence.text) for sentence in previous if sentence.text}
         self._hashtag = self._read(hashtag or "")[0]
 
     def given(self, corpus: Corpus) -> Integers:

@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 from msgspec.structs import replace
 
-from consumer.records import Citation, citations
+from consumer.records import Citation, citations, redact
 from consumer.settings import HashtagSettings
 from consumer.summaries.build import Topic, build_draft
 from consumer.summaries.jobs import Outcome
@@ -11,6 +11,7 @@ from consumer.windows.mutes import Mutes
 from consumer.windows.retractions import retract_muted
 from tests.service.bench import Bench, first_post
 from trlda.context.results import Headline
+from trlda.summary import Example, Rival, Sentence, Support
 
 DAY = 86400
 
@@ -158,15 +159,21 @@ def test_key_bigrams_of_a_deleted_post_are_neither_stored_nor_published():
     assert [bigram.words for bigram in bench.finish()[0].key_bigrams] == [("plain", "fact")]
 
 
-@pytest.fixture
-def lines_also_name_post_2(monkeypatch):
-    """As a new field of a line would, with no change but to `citations`."""
+NAMING_POST_2 = {
+    "support": Support(posts=3, authors=3, examples=(Example(post_id="2"),)),
+    "replaces": Rival(text="words", post_id="2"),
+    "disputed": Rival(text="words", post_id="2"),
+}
 
-    def extended(sentences, headline=None):
-        return citations(sentences, headline) + [Citation("2") for _ in sentences]
 
-    for module in ("windows.header", "stream.revisions"):
-        monkeypatch.setattr(f"consumer.{module}.citations", extended)
+@pytest.fixture(params=NAMING_POST_2)
+def lines_also_name_post_2(request, monkeypatch):
+    def summarize(posts):
+        summary = first_post(posts)
+        fields = {request.param: NAMING_POST_2[request.param]} if "2" in [post.id for post in posts] else {}
+        return replace(summary, sentences=tuple(replace(line, **fields) for line in summary.sentences))
+
+    monkeypatch.setattr("tests.service.bench.first_post", summarize)
 
 
 @pytest.mark.parametrize("left_the_window", [False, True])
@@ -175,9 +182,20 @@ def test_whatever_is_cited_is_retracted(lines_also_name_post_2, bench, left_the_
     bench.start(after=30)
     bench.start(after=30)
     bench.delete(2)
-    assert bench.partition.windows["a"].header.sentences == ()
-    assert bench.finish() == []
-    assert bench.turn()[0].retracted == ("2",)
+    assert citations(bench.partition.windows["a"].header.sentences) == [Citation("1")]
+    published = bench.finish() + bench.turn()
+    assert published[0].retracted == ("2",)
+    assert not any(Citation("2") in citations(record.sentences) for record in published)
+
+
+def test_a_line_whose_post_is_deleted_keeps_only_its_claim():
+    support = Support(posts=2, authors=2, examples=(Example(post_id="1", author="a"), Example(post_id="2")))
+    line = Sentence(
+        text="words", post_id="1", author="a", url="https://example.org", claim="c", support=support
+    )
+    assert redact(line, {"1"}) == Sentence(
+        text="", claim="c", support=replace(support, examples=support.examples[1:])
+    )
 
 
 def test_a_mute_retracts_a_post_that_only_a_headline_used():
