@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import msgpack, structs
 
 from consumer.dashboard.views import RankedHashtag, Revision
-from consumer.records import SummaryRecord
+from consumer.records import SummaryRecord, citations, redact
 from consumer.trends.volume import DAY
 from trlda.summary import Sentence
 from trlda.text.hashtags import normalize
@@ -22,7 +22,8 @@ class _Packed(NamedTuple):
     """A record as MessagePack, which takes a fraction of the memory and has a known size."""
 
     record: bytes
-    quoted: frozenset[str]
+    cited: frozenset[str]
+    """The ids of the posts that it cites, and of the originals of the reposts that it quotes."""
     size: int
     generated_at: float
 
@@ -42,7 +43,7 @@ class RevisionHistory:
     def add(self, record: SummaryRecord) -> None:
         retracted = frozenset(record.retracted)
         for index, packed in enumerate(list(self._revisions)):
-            if not retracted.isdisjoint(packed.quoted):
+            if not retracted.isdisjoint(packed.cited):
                 self._revisions[index] = _pack(_redact(_decode(packed.record), retracted, record))
         self._revisions.append(_pack(record))
         self.revision = record.revision
@@ -56,6 +57,7 @@ class RevisionHistory:
             language=record.language,
             posts=record.window.posts,
             lead=record.sentences[0].text if record.sentences else "",
+            disputed=bool(record.sentences and record.sentences[0].disputed),
             volume=record.trend.volume if record.trend else None,
         )
         self.words = normalize(" ".join(sentence.text for sentence in record.sentences))
@@ -67,34 +69,40 @@ class RevisionHistory:
 
 
 def outline(record: SummaryRecord) -> Revision:
-    new = [sentence.text for sentence in record.sentences if sentence.new]
+    new = [sentence for sentence in record.sentences if sentence.new]
     dated = record.trend and record.window.last_post_at
     return Revision(
         revision=record.revision,
         at=record.trend.as_of if record.trend and dated else record.generated_at,
         posts=record.window.posts,
         new_sentences=len(new),
-        lead=new[0] if new else "",
+        lead=new[0].text if new else "",
+        disputed=bool(new and new[0].disputed),
     )
 
 
 def _pack(record: SummaryRecord) -> _Packed:
-    ids = [id_ for sentence in record.sentences for id_ in (sentence.post_id, sentence.repost_of) if id_]
-    quoted = frozenset((*ids, *(record.headline.post_ids if record.headline else ())))
+    originals = (line.repost_of for line in record.sentences if line.repost_of)
+    cited = frozenset((*(each.post_id for each in citations(record.sentences, record.headline)), *originals))
     encoded = msgpack.encode(record)
-    size = len(encoded) + sum(map(sys.getsizeof, (quoted, *quoted)))
-    return _Packed(encoded, quoted, size, record.generated_at.timestamp())
+    size = len(encoded) + sum(map(sys.getsizeof, (cited, *cited)))
+    return _Packed(encoded, cited, size, record.generated_at.timestamp())
 
 
 def _redact(earlier: SummaryRecord, retracted: frozenset[str], latest: SummaryRecord) -> SummaryRecord:
-    """Drop what came from retracted posts, unless the latest record says it too: an edit's new text."""
-    still_quoted = {(sentence.post_id, sentence.text) for sentence in latest.sentences}
+    """Drop what came from retracted posts. A line or headline that `latest` has too is an edit's new text."""
+    retracted |= {line.post_id for line in earlier.sentences if line.post_id and line.repost_of in retracted}
+    still_quoted = {(line.post_id, line.text) for line in latest.sentences}
 
-    def is_kept(sentence: Sentence) -> bool:
-        untouched = retracted.isdisjoint((sentence.post_id, sentence.repost_of))
-        return untouched or (sentence.post_id, sentence.text) in still_quoted
+    def remains(line: Sentence) -> bool:
+        untouched = retracted.isdisjoint((line.post_id, line.repost_of))
+        return untouched or (line.post_id, line.text) in still_quoted
 
-    sentences = tuple(filter(is_kept, earlier.sentences))
+    def redacted(line: Sentence) -> Sentence:
+        """Its own words stay, but not a rival or an example from the same edited post."""
+        return structs.replace(redact(structs.replace(line, post_id=None), retracted), post_id=line.post_id)
+
+    sentences = tuple(map(redacted, filter(remains, earlier.sentences)))
     headline = earlier.headline
     if headline and headline != latest.headline and not retracted.isdisjoint(headline.post_ids):
         headline = None

@@ -21,6 +21,8 @@ class RankedHashtag(Struct, frozen=True, kw_only=True):
     """Posts in its window."""
     lead: str
     """The first sentence of its summary."""
+    disputed: bool
+    """Whether that sentence is disputed."""
     volume: Series | None
     """Its recent volume."""
     score: float = 0.0
@@ -55,6 +57,8 @@ class Revision(Struct, frozen=True, kw_only=True):
     """How many of its sentences were new."""
     lead: str
     """The first of those."""
+    disputed: bool
+    """Whether that sentence is disputed."""
 
 
 class Detail(Struct, frozen=True, kw_only=True):

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta, timezone, tzinfo
 
 from consumer.records import SummaryRecord
 from trlda.context.results import Background, Headline
-from trlda.summary import KeyBigram
+from trlda.summary import KeyBigram, Sentence
 
 _WEB_ADDRESS = re.compile(r"https?://[^\s\x00-\x1f\x7f-\x9f/]+[^\s\x00-\x1f\x7f-\x9f]*", re.IGNORECASE)
 _UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
@@ -52,6 +52,44 @@ def size(record: SummaryRecord) -> list[str]:
     if record.languages and 2 * used < window.posts:
         posts += f", {used:,} summarized ({record.language})"
     return [posts, *([counted(window.authors, "author")] if window.authors else [])]
+
+
+def support(line: Sentence, zone: tzinfo | None, *, authors_known: bool) -> str:
+    """Such as `81 authors, 88 posts since 09:12`. The day is left out where it is that of the line's time."""
+    if line.support is None:  # A record of release 0.1.0 counts only the posts with the same wording.
+        return counted(line.copies, "post") if line.copies > 1 else ""
+    text = counted(line.support.posts, "post")
+    if line.support.posts == 1:
+        return text
+    if authors_known:
+        text = f"{counted(line.support.authors, 'author')}, {text}"
+    if first := line.support.first_at:
+        day = ""
+        if line.created_at:
+            zone = zone or line.created_at.tzinfo
+            day = moment(line.created_at, zone)[:-5]
+        text += f" since {moment(first, zone).removeprefix(day)}"
+    return text
+
+
+def byline(line: Sentence) -> tuple[str, str]:
+    """The words before a line's author, and the author. Either may be empty."""
+    if not line.repost_of:
+        return "", line.author or ""
+    if not line.author:
+        return "repost", ""
+    # A record of release 0.1.0 has no support, and names the reposter.
+    return "repost of " if line.support else "reposted by ", line.author
+
+
+def rivals(line: Sentence) -> list[tuple[str, str, str]]:
+    """The kind, label and text of each statement that a line contradicts, a denial first."""
+    found = []
+    if line.disputed:
+        found.append(("disputed", f"disputed by {line.disputed.authors:,}:", line.disputed.text))
+    if line.replaces:
+        found.append(("replaces", "replaces:", line.replaces.text))
+    return found
 
 
 def headline_origin(headline: Headline) -> str:

@@ -25,6 +25,7 @@ _BARS = " ▁▂▃▄▅▆▇█"
 _WIDEST = 110
 _PHRASES = 8
 _DOT = " · "
+_RIVAL_STYLES = {"disputed": ("bold red", ""), "replaces": ("cyan", "dim")}
 
 
 def show(record: SummaryRecord, *, json: bool) -> None:
@@ -107,8 +108,8 @@ def _quotes(record: SummaryRecord, zone: tzinfo | None, if_empty: str) -> Iterat
     for number, sentence in enumerate(record.sentences, 1):
         marker = ("new ", "bold green") if revised and sentence.new else ""
         table.add_row(str(number), Text.assemble(marker, _plain(sentence.text)))
-        if attribution := _attribution(sentence, zone):
-            table.add_row("", attribution)
+        for detail in _details(sentence, zone, authors_known=record.window.authors > 0):
+            table.add_row("", detail)
     yield table if record.sentences else _plain(if_empty, "dim italic")
 
 
@@ -123,17 +124,23 @@ def _notes(record: SummaryRecord) -> Iterator[RenderableType]:
         yield _plain(f"Withdrawn from earlier revisions: {', '.join(record.retracted)}", "yellow")
 
 
-def _attribution(sentence: Sentence, zone: tzinfo | None) -> Text:
-    parts = []
-    if sentence.copies > 1:
-        parts.append(_plain(f"×{sentence.copies:,}", "not dim yellow"))
-    if sentence.author:
-        parts.append(_plain(sentence.author))
-    if sentence.created_at:
-        parts.append(_plain(formatting.moment(sentence.created_at, zone)))
-    if url := formatting.web_address(sentence.url):
-        parts.append(_plain(url))
-    return Text(_DOT, "dim").join(parts)
+def _details(line: Sentence, zone: tzinfo | None, *, authors_known: bool) -> Iterator[Text]:
+    """The rows under a line: its support and its post, then what it contradicts."""
+    parts = [
+        _plain(formatting.support(line, zone, authors_known=authors_known), "not dim yellow"),
+        *map(_plain, _credit(line, zone)),
+    ]
+    if any(parts):
+        yield Text(_DOT, "dim").join(filter(None, parts))
+    for kind, label, text in formatting.rivals(line):
+        label_style, text_style = _RIVAL_STYLES[kind]
+        yield Text.assemble((label, label_style), " ", _plain(text, text_style))
+
+
+def _credit(line: Sentence, zone: tzinfo | None) -> list[str]:
+    """Those known of a line's author, time and link."""
+    time = formatting.moment(line.created_at, zone) if line.created_at else None
+    return list(filter(None, ("".join(formatting.byline(line)), time, formatting.web_address(line.url))))
 
 
 def _background(background: Background) -> Iterator[RenderableType]:

@@ -15,7 +15,11 @@ consumer = KafkaConsumer(
 )
 for message in consumer:
     summary = json.loads(message.value)
-    # If you keep summaries, first drop what earlier ones quoted from the posts in summary["retracted"].
+    # If you keep summaries, first drop what earlier ones have from the posts in summary["retracted"]:
+    # lines, their "replaces", "disputed" and support "examples", headlines and key-bigrams.
     for sentence in summary["sentences"][:1]:
         # Posts are other people's text: !r keeps their control characters away from your terminal.
-        print(f"{summary['hashtag']!r} revision {summary['revision']}: {sentence['text']!r}", flush=True)
+        line = f"{summary['hashtag']!r} revision {summary['revision']}: {sentence['text']!r}"
+        if denial := sentence.get("disputed"):
+            line += f" (disputed by {denial['authors']}: {denial['text']!r})"
+        print(line, flush=True)

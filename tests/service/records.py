@@ -2,10 +2,12 @@
 
 from datetime import UTC, datetime
 
+from msgspec.structs import replace
+
 from consumer.records import SummaryRecord, WindowFacts
 from consumer.trends.score import Volume, trend
 from trlda.context.results import Background, Headline, Page
-from trlda.summary import KeyBigram, Sentence
+from trlda.summary import Example, KeyBigram, Rival, Sentence, Support
 
 NOON = datetime(2024, 3, 5, 12, tzinfo=UTC).timestamp()
 
@@ -31,6 +33,32 @@ def steady(authors_an_hour, hours, end=NOON, name="a"):
 
 def said(text, post_id="1", **fields):
     return Sentence(text=text, post_id=post_id, **fields)
+
+
+def at(hour, day=5):
+    return datetime(2024, 3, day, hour, tzinfo=UTC)
+
+
+CONTESTED = said(
+    "Twelve people are dead.",
+    author="mei",
+    created_at=at(11),
+    copies=3,
+    support=Support(posts=1088, authors=81, first_at=at(9), examples=(Example(post_id="4", author="ravi"),)),
+    replaces=Rival(text="Five people are dead.", post_id="5"),
+    disputed=Rival(text="Police say that nobody died.", post_id="6", authors=4),
+)
+"""A line with every field that cites a post."""
+REPOSTS = (
+    said("The dam holds.", author="desk", repost_of="7", support=Support(posts=1, authors=1)),
+    said("The ferry is off.", repost_of="8", support=Support(posts=2, authors=2)),
+    said("The school is shut.", author="fan", repost_of="9", copies=41),
+)
+"""With a known writer, with an unknown one, and as release 0.1.0 wrote it."""
+
+
+def without_authors(summary):
+    return replace(summary, window=replace(summary.window, authors=0))
 
 
 def record(hashtag="flood", revision=1, sentences=None, *, posts=None, window_id="w", made=NOON, **fields):
@@ -71,10 +99,12 @@ def hostile_record(revision=1):
         "http://a/\x1b[2J",
     ]
     urls.append('https://example.org/"><b>')
+    rival = Rival(text=HOSTILE, post_id=HOSTILE, source=HOSTILE)
+    fields = {"author": HOSTILE, "repost_of": HOSTILE, "replaces": rival, "disputed": rival}
     return record(
         "<svg/onload=alert(5)>",
         revision,
-        [said(f"{n} {HOSTILE}", HOSTILE, author=HOSTILE, url=url) for n, url in enumerate(urls)],
+        [said(f"{n} {HOSTILE}", HOSTILE, url=url, **fields) for n, url in enumerate(urls)],
         spelling=HOSTILE,
         language='"><b>',
         languages={HOSTILE: 1},

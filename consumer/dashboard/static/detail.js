@@ -10,6 +10,7 @@ const LANGUAGE_SHARE = 0.05;
 const back = () => h("a", { class: "back", href: "#" }, "‹ All hashtags");
 const section = (name, heading, ...children) =>
   h("section", { class: name, "data-key": name }, h("h2", {}, heading), ...children);
+const time = (at) => h("time", { datetime: at, title: fullMoment(at) }, moment(at));
 
 export function notice(heading, text) {
   return h("div", { class: "notice" }, back(), h("h1", {}, heading), h("p", { class: "quiet" }, text));
@@ -71,19 +72,42 @@ function headline({ text, generated, post_ids: ids }, language) {
     h("span", { class: "origin", title: ids.length > 0 && `Posts ${ids.join(", ")}` }, origin));
 }
 
-function sentences({ sentences, language, revision }) {
+function sentences({ sentences, language, revision, window }) {
   if (!sentences.length) return h("p", { class: "quiet" }, "Nothing to quote.");
   return h("ol", { class: "sentences" }, sentences.map((sentence) => {
+    const { disputed, replaces } = sentence;
     const fresh = sentence.new && revision > 1;
     return h("li", { "data-key": sentence.text, class: fresh && "new" },
       h("p", { lang: language, dir: "auto" }, sentence.text),
       h("div", { class: "credit" },
         fresh && h("span", { class: "badge" }, "New"),
-        sentence.copies > 1 && h("span", { class: "copies" }, `${number(sentence.copies)} posts say this`),
-        sentence.author && h("bdi", {}, sentence.author),
-        sentence.created_at && h("time", { datetime: sentence.created_at, title: fullMoment(sentence.created_at) }, moment(sentence.created_at)),
-        outLink(sentence.url, "Open post ↗")));
+        support(sentence, window.authors > 0),
+        byline(sentence),
+        sentence.created_at && time(sentence.created_at),
+        outLink(sentence.url, "Open post ↗")),
+      disputed && rival("disputed", `disputed by ${number(disputed.authors)}:`, disputed, language),
+      replaces && rival("replaces", "replaces:", replaces, language));
   }));
+}
+
+function support({ support, copies }, signed) {
+  // A record of release 0.1.0 counts only the posts with the same wording.
+  if (!support) return copies > 1 && h("span", { class: "support" }, counted(copies, "post"));
+  const { posts, authors, first_at: first } = support;
+  return h("span", { class: "support" },
+    posts > 1 && signed && `${counted(authors, "author")}, `,
+    counted(posts, "post"),
+    posts > 1 && first && [" since ", time(first)]);
+}
+
+function byline({ author, repost_of: original, support }) {
+  if (!author) return original && h("span", {}, "repost");
+  // A record of release 0.1.0 has no support, and names the reposter.
+  return h("span", {}, original && (support ? "repost of " : "reposted by "), h("bdi", {}, author));
+}
+
+function rival(kind, label, { text }, language) {
+  return h("div", { class: `rival ${kind}` }, h("span", {}, label), " ", h("bdi", { lang: language }, text));
 }
 
 function phrases({ key_bigrams: bigrams, language }) {
@@ -100,11 +124,18 @@ function background({ text, language, pages, licence, translated_from: original,
       "Condensed from Wikipedia: ", links, `under ${licence}. `, note));
 }
 
+/** A line shown away from its summary, which must still say that it is disputed. */
+export function leadLine(text, disputed, language) {
+  return h("span", { class: "lead", lang: language },
+    disputed && h("span", { class: "badge", lang: "en" }, "Disputed: "),
+    h("bdi", {}, text));
+}
+
 function history({ hashtag, revision: shown, language }, revisions) {
-  return h("ol", { class: "revisions" }, revisions.map(({ revision, at, posts, new_sentences: fresh, lead }, index) =>
+  return h("ol", { class: "revisions" }, revisions.map(({ revision, at, posts, new_sentences: fresh, lead, disputed }, index) =>
     h("li", { "data-key": revision },
       h("a", { href: address(hashtag, index > 0 && revision), "aria-current": revision === shown && "true" },
         h("b", {}, String(revision)),
         h("span", { class: "quiet" }, `${moment(at)} · ${counted(posts, "post")} · ${fresh || "nothing"} new`),
-        lead && h("span", { class: "lead", lang: language }, h("bdi", {}, lead))))));
+        lead && leadLine(lead, disputed, language)))));
 }

@@ -1,6 +1,7 @@
 // The list of hashtags.
 
 import { sparkline } from "./charts.js";
+import { leadLine } from "./detail.js";
 import { h } from "./dom.js";
 import { address, counted, number, title } from "./formatting.js";
 
@@ -10,7 +11,7 @@ export function rankingRows(rows, chosen, clock) {
     return h("li", { "data-key": row.hashtag, class: rising && "rising" },
       h("a", { href: address(row.hashtag), "aria-current": row.hashtag === chosen && "page" },
         h("span", { class: "name", lang: row.language }, h("bdi", {}, title(row))),
-        h("span", { class: "lead", lang: row.language }, h("bdi", {}, row.lead)),
+        leadLine(row.lead, row.disputed, row.language),
         row.volume && sparkline(row.volume, clock),
         h("span", { class: "score", title: "Trend score" }, rising ? `▲ ${number(row.score)}` : "–"),
         h("span", { class: "size", title: "Posts in the window" }, number(row.posts))));

@@ -2,11 +2,12 @@ import threading
 import tracemalloc
 
 import pytest
+from msgspec.structs import replace
 
 from consumer.dashboard import Board
 from consumer.dashboard.history import REVISIONS
 from consumer.trends.volume import DAY, HOUR
-from tests.service.records import HEADLINE, NOON, record, said, steady
+from tests.service.records import CONTESTED, HEADLINE, NOON, record, said, steady
 
 
 def board_of(*records, now=NOON, **options):
@@ -88,6 +89,38 @@ def test_an_edit_removes_the_old_text_and_keeps_the_new_until_it_is_deleted():
     assert [texts(board, revision) for revision in (1, 2, 3)] == [[], ["Ten hurt"], ["Ten hurt"]]
     board.add(record("flood", 4, [], retracted=("1",)))
     assert "Ten" not in repr(board.detail("flood", 2))
+
+
+@pytest.mark.parametrize(
+    ("post_id", "trace", "change"),
+    [
+        ("4", "ravi", {"support": replace(CONTESTED.support, examples=())}),
+        ("5", "Five people", {"replaces": None}),
+        ("6", "nobody died", {"disputed": None}),
+    ],
+)
+@pytest.mark.parametrize("line_stays", [True, False])
+def test_a_deleted_example_or_rival_leaves_earlier_revisions(post_id, trace, change, line_stays):
+    board, left = board_of(record("flood", 1, [CONTESTED])), replace(CONTESTED, **change)
+    assert trace in repr(board.detail("flood", 1))
+    board.add(record("flood", 2, [left] if line_stays else [], retracted=(post_id,)))
+    detail = board.detail("flood", 1)
+    assert (detail.summary.sentences, detail.summary.key_bigrams) == ((left,), ())
+    assert trace not in repr(detail)
+
+
+def test_a_deleted_repost_is_no_example_of_another_line():
+    lines = [CONTESTED, said("RT Secret", "4", repost_of="9")]
+    board = board_of(record("flood", 1, lines), record("flood", 2, [], retracted=("9",)))
+    assert texts(board, 1) == [CONTESTED.text]
+    assert "ravi" not in repr(board.detail("flood", 1))
+
+
+def test_an_edit_that_keeps_a_line_still_removes_a_rival_from_the_same_post():
+    line = replace(CONTESTED, post_id="5")
+    edited = replace(line, replaces=None)
+    board = board_of(record("flood", 1, [line]), record("flood", 2, [edited], retracted=("5",)))
+    assert board.detail("flood", 1).summary.sentences == (edited,)
 
 
 def test_a_record_read_again_cannot_bring_a_deleted_post_back():

@@ -9,7 +9,18 @@ from playwright.sync_api import expect
 
 from consumer.dashboard import Board
 from consumer.dashboard.server import serve
-from tests.service.records import BACKGROUND, HEADLINE, NOON, hostile_record, record, said, steady
+from tests.service.records import (
+    BACKGROUND,
+    CONTESTED,
+    HEADLINE,
+    NOON,
+    REPOSTS,
+    hostile_record,
+    record,
+    said,
+    steady,
+    without_authors,
+)
 
 PHONE = {"width": 360, "height": 740}
 
@@ -52,13 +63,30 @@ def test_an_update_marks_new_lines_and_keeps_the_focus_and_the_selection(page, u
     fresh = said("The bridge is shut.", "2", copies=41, url="https://example.org/2")
     board.add(record("football", 2, posts=steady(900, 1)))
     board.add(record("flood", 2, [fresh, said("The levee broke.", new=False)], posts=steady(90, 1)))
-    expect(page.locator(".sentences .new")).to_have_text(
-        re.compile("The bridge is shut.New41 posts say this")
-    )
+    expect(page.locator(".sentences .new")).to_have_text(re.compile("The bridge is shut.New41 posts"))
     expect(page.get_by_role("link", name="Open post")).to_have_attribute("href", fresh.url)
     expect(page.locator("#ranking .name")).to_have_text(["#football", "#flood", "#博物馆"])
     expect(page.locator("#ranking a").first).to_be_focused()
     assert page.evaluate("getSelection().toString()").strip() == "The levee broke."
+
+
+def test_a_line_has_its_support_its_writer_and_what_it_contradicts(page, url, board):
+    board.add(record("dam", sentences=[CONTESTED, *REPOSTS]))
+    page.goto(f"{url}#dam")
+    expect(page.locator(".credit > span")).to_have_text(
+        [
+            *(re.compile(r"^81 authors, 1,088 posts since \d Mar"), "mei"),
+            *("1 post", "repost of desk"),
+            *("2 authors, 2 posts", "repost"),
+            *("41 posts", "reposted by fan"),
+        ]
+    )
+    expect(page.locator(".rival")).to_have_text(
+        ["disputed by 4: Police say that nobody died.", "replaces: Five people are dead."]
+    )
+    expect(page.locator(".lead", has_text="Disputed")).to_have_text([f"Disputed: {CONTESTED.text}"] * 2)
+    board.add(without_authors(record("dam", 2, [CONTESTED])))
+    expect(page.locator(".support")).to_have_text([re.compile("^1,088 posts since")])
 
 
 def test_a_deleted_post_leaves_the_page_while_its_revision_is_open(page, url, board):

@@ -2,15 +2,27 @@ import io
 import re
 import subprocess
 import sys
+from datetime import timedelta, timezone
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 from rich.cells import cell_len
 
-from consumer.display.terminal import show
+from consumer.display.terminal import show, show_summary
 from consumer.records import SummaryRecord
-from tests.service.records import BACKGROUND, HEADLINE, hostile_record, record, said
-from trlda.summary import KeyBigram
+from tests.service.records import (
+    BACKGROUND,
+    CONTESTED,
+    HEADLINE,
+    REPOSTS,
+    at,
+    hostile_record,
+    record,
+    said,
+    without_authors,
+)
+from trlda.summary import KeyBigram, Support
 
 CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202e]")
 
@@ -60,7 +72,46 @@ def test_a_revision_marks_new_lines_and_credits_posts(shown):
         "revisions: 9",
     ):
         assert part in text
-    assert "×41 · mei · https://example.org/1" in text
+    assert "41 posts · mei · https://example.org/1" in text
+
+
+def test_a_line_has_its_support_and_then_what_it_contradicts(shown):
+    assert (
+        " 1 Twelve people are dead.\n"
+        "   81 authors, 1,088 posts since 09:00 · mei · 2024-03-05 11:00\n"
+        "   disputed by 4: Police say that nobody died.\n"
+        "   replaces: Five people are dead.\n"
+    ) in shown(record(sentences=[CONTESTED]))
+
+
+def test_posts_are_not_called_authors_where_no_author_is_known(shown):
+    text = shown(without_authors(record(sentences=[CONTESTED])))
+    assert "   1,088 posts since 09:00" in text
+    assert "author" not in text
+
+
+@pytest.mark.parametrize(
+    ("first", "written", "since"),
+    [
+        (at(9, day=4), at(11), "since 2024-03-04 09:00 · 2024-03-05 11:00"),
+        (at(9), None, "since 2024-03-05 09:00\n"),
+        (None, at(11), "2 posts · 2024-03-05 11:00"),
+        (at(9), at(11).astimezone(timezone(timedelta(hours=8))), "since 17:00 · 2024-03-05 19:00"),
+    ],
+)
+def test_support_begins_at_a_time_that_compares_with_the_lines_own(shown, first, written, since):
+    line = said("Shut.", created_at=written, support=Support(posts=2, authors=2, first_at=first))
+    assert since in shown(record(sentences=[line]))
+
+
+def test_the_day_of_support_is_that_of_the_chosen_zone(capsys):
+    show_summary(record(sentences=[replace(CONTESTED, author=None)]), timezone(timedelta(hours=14)))
+    assert "since 2024-03-05 23:00 · 2024-03-06 01:00" in capsys.readouterr().out
+
+
+def test_a_repost_is_named_as_one_and_its_reposter_never_as_the_writer(shown):
+    rows = [row.strip() for row in shown(record(sentences=REPOSTS)).splitlines() if "repost" in row]
+    assert rows == ["1 post · repost of desk", "2 authors, 2 posts · repost", "41 posts · reposted by fan"]
 
 
 def test_generated_and_translated_text_is_marked_and_credited(shown):

@@ -18,6 +18,7 @@ from consumer.kafka.topics import create_missing
 from consumer.settings import KafkaSettings
 from tests.service.records import record, said
 from tests.tools import require, wait_for
+from trlda.summary import Rival
 
 EXAMPLES = Path(__file__).parents[3] / "docs" / "examples"
 TOPIC = "subscribers-summaries"
@@ -36,7 +37,9 @@ def address(broker):
             ("河水漫过大桥。", producer.commit_transaction),
         ):
             producer.begin_transaction()
-            value = msgspec.json.encode(record("flood", 1, [said(text)], made=time.time()))
+            value = msgspec.json.encode(
+                record("flood", 1, [said(text, disputed=Rival(text="桥没事。"))], made=time.time())
+            )
             producer.send(TOPIC, key=b"flood", value=value).get(30)
             end()
     return broker.address
@@ -54,7 +57,9 @@ def running(*command):
 
 def test_the_python_example_reads_only_committed_summaries(address):
     with running(sys.executable, EXAMPLES / "subscribe.py", address) as example:
-        assert example.stdout.readline() == "'flood' revision 1: '河水漫过大桥。'\n"
+        assert (
+            example.stdout.readline() == "'flood' revision 1: '河水漫过大桥。' (disputed by 1: '桥没事。')\n"
+        )
 
 
 def test_the_kcat_example_reads_only_committed_summaries(address):
