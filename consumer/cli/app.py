@@ -16,7 +16,7 @@ COMMANDS = {
     "summarize": "Summarize the largest hashtags of saved dumps.",
     "convert": "Print the posts of saved dumps as post records.",
     "broker": "Run a single-node Kafka on loopback.",
-    "evaluate": "Score summaries against references.",
+    "evaluate": "Score summaries against facts and references.",
     "index": "Index Wikipedia dumps.",
     "contextualize": "Give Wikipedia background for a post.",
     "compress": "Fuse similar sentences into one.",

@@ -12,6 +12,7 @@ from trlda.evaluation.choices import SWEEPS, Swept, System
 from trlda.evaluation.scoring import Judge, Result, Scores, tabulate
 from trlda.evaluation.topics import ReferenceTopic
 from trlda.settings import MOST_SENTENCES, Settings
+from trlda.summary import Sentence
 from trlda.text.words import Lexicon
 
 
@@ -78,18 +79,29 @@ class _Trial:
         return baselines.Document.read((post.text for post in self._topic.posts), self._lexicon)
 
     def run(self, entrant: Entrant, seed: int) -> Scores:
+        """Facts are scored on a summary of the default length, and the rest on one as long as the references.
+
+        A length in the settings holds for both.
+        """
         settings = self._settings
         if not (settings.sentences or settings.words):
             settings = replace(settings, sentences=min(self._judge.sentences, MOST_SENTENCES))
+        lines = self._summarize(entrant, seed, settings)
+        scores = self._judge.score(line.text for line in lines)
+        if not self._topic.facts:
+            return scores
+        if settings.sentence_limit != self._settings.sentence_limit:
+            lines = self._summarize(entrant, seed, self._settings)
+        return self._topic.facts.score(lines) | scores
+
+    def _summarize(self, entrant: Entrant, seed: int, settings: Settings) -> Sequence[Sentence]:
         if entrant.method in BASELINES:
             lines = baselines.summarize(self._document, entrant.method, settings.sentence_limit, seed)
-            return self._judge.score(self._within(lines, settings.words))
+            return [Sentence(text=line) for line in self._within(lines, settings.words)]
         # Settings refuses a name that is not one of our methods.
         changes: dict[str, Any] = {"method": entrant.method, "seed": seed, **entrant.varied}
-        summary = trlda.summarize(
-            self._topic.posts, replace(settings, **changes), hashtag=self._topic.hashtag
-        )
-        return self._judge.score(sentence.text for sentence in summary.sentences)
+        topic = self._topic
+        return trlda.summarize(topic.posts, replace(settings, **changes), hashtag=topic.hashtag).sentences
 
     def _within(self, lines: list[str], words: int | None) -> Iterator[str]:
         used = 0

@@ -12,9 +12,14 @@ from trlda.evaluation.rouge import rouge
 from trlda.evaluation.topics import MEAN, ReferenceTopic
 
 Scores: TypeAlias = dict[str, float]
-"""By name: `r1_recall`, `r1_precision`, `r1_f`, the same for `r2` and `r1c`, and `fresa`."""
+"""By name: `r1_recall`, `r1_precision`, `r1_f`, the same for `r2` and `r1c`, and `fresa`.
+
+Where there are facts, also `told`, `outdated` and `characters`.
+"""
 
 _ROUGES = {"r1": (1, True), "r2": (2, True), "r1c": (1, False)}
+_SUMMED = {"outdated"}
+"""Counts that are added up over topics and groups. Every other score is averaged."""
 
 
 class Judge:
@@ -57,6 +62,7 @@ class Result(Struct, frozen=True, kw_only=True):
     group: str
     """A group of topics, or `mean` for the mean of the groups, each of which counts equally."""
     topics: int
+    topics_with_facts: int = 0
     seeds: int
     """1 for a method that uses no seed."""
     scores: Scores
@@ -75,23 +81,24 @@ def tabulate(
     groups: dict[str, list[Sequence[Scores]]] = {}
     for topic, by_seed in zip(topics, scores, strict=True):
         groups.setdefault(topic.group, []).append(by_seed)
-    means = {group: _mean_by_seed(members) for group, members in sorted(groups.items())}
-    for group, by_seed in (means | {MEAN: _mean_by_seed(means.values())}).items():
+    means = {group: _combine_by_seed(members) for group, members in sorted(groups.items())}
+    for group, by_seed in (means | {MEAN: _combine_by_seed(means.values())}).items():
         columns = _columns(by_seed)
         yield Result(
             method=method,
             varied=varied,
             group=group,
             topics=len(groups.get(group, topics)),
+            topics_with_facts=sum(bool(topic.facts) for topic in topics if group in (topic.group, MEAN)),
             seeds=len(by_seed),
             scores={name: fmean(values) for name, values in columns.items()},
             deviations={name: stdev(values) for name, values in columns.items() if len(values) > 1},
         )
 
 
-def _mean_by_seed(members: Iterable[Sequence[Scores]]) -> list[Scores]:
+def _combine_by_seed(members: Iterable[Sequence[Scores]]) -> list[Scores]:
     return [
-        {name: fmean(values) for name, values in _columns(one_seed).items()}
+        {name: (sum if name in _SUMMED else fmean)(values) for name, values in _columns(one_seed).items()}
         for one_seed in zip(*members, strict=True)
     ]
 

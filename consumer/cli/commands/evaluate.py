@@ -1,7 +1,7 @@
 """`trlda evaluate`."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from json import dumps
 from pathlib import Path
@@ -19,11 +19,14 @@ from consumer.settings import HashtagSettings, check_range
 from trlda import Post, Settings
 from trlda.evaluation.choices import Swept, System
 from trlda.evaluation.scoring import Result
-from trlda.evaluation.topics import MEAN, load_topics
+from trlda.evaluation.topics import MEAN, ReferenceTopic, load_topics
 from trlda.formats.options import ReadOptions
 from trlda.settings import Method
 
 _COLUMNS = {
+    "told": "Told",
+    "outdated": "Outdated",
+    "characters": "Characters",
     "r1_recall": "R1 R",
     "r1_precision": "R1 P",
     "r1_f": "R1 F",
@@ -33,7 +36,8 @@ _COLUMNS = {
     "r1c_f": "R1c F",
     "fresa": "FRESA",
 }
-_WITH_SPREAD = ("r1_f", "r2_f", "r1c_f", "fresa")
+_DECIMALS = {"outdated": 1, "characters": 0}
+_WITH_SPREAD = ("told", "r1_f", "r2_f", "r1c_f", "fresa")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,7 +60,10 @@ def evaluate(
     json: options.Json = False,
     settings: Annotated[_Settings, Parameter(name="*", group="Summaries")] = _DEFAULTS,
 ) -> None:
-    """Score summaries against references.
+    """Score summaries against facts and references.
+
+    Where a topic has facts, gives the share of them that ten lines tell (Told), the lines that are outdated
+    and not marked as disputed (Outdated, a total over the topics), and the length (Characters).
 
     Gives ROUGE-1 and ROUGE-2 (R1, R2) as recall, precision and F; ROUGE-1 without stop words (R1c); and
     FRESA, which needs no references. Scores are averaged within each group of topics, then over the groups.
@@ -65,7 +72,12 @@ def evaluate(
     ----------
     folder
         A folder of topics. Each is a folder with posts.jsonl, any references/NAME.txt (a sentence a line),
-        and topic.json, which gives "hashtag", "language" and, if wanted, "group".
+        and topic.json, which gives "hashtag", "language" and, if wanted, "group". Or a folder of fact
+        files, NAME.json, each with the keys of topic.json, "posts" (a path from the folder's parent), "facts"
+        and any "outdated". Those two are lists of objects with a "pattern": a regular expression that finds
+        the statement in a line. The first fact is what happened; a line that tells another is not outdated.
+        A topic's folder may give both lists in topic.json or facts.json. Failing that, it gets those of the
+        file that names its posts in a folder called facts, beside the folder of topics.
     method
         A method or baseline to score. Repeatable. By default all of them, or `paper` with --vary.
     seeds
@@ -96,12 +108,18 @@ def evaluate(
             print(dumps(to_builtins(result)))
     else:
         print(format_results(results))
-    if by_model := sum(topic.model_labelled for topic in loaded):
-        print(f"The references of {by_model} of {len(loaded)} topics are model-labelled.", file=sys.stderr)
-    if without := sum(not topic.references for topic in loaded):
-        print(
-            f"{without} of {len(loaded)} topics have no references, so count in FRESA only.", file=sys.stderr
-        )
+    for note in _notes(loaded):
+        print(note, file=sys.stderr)
+
+
+def _notes(topics: Sequence[ReferenceTopic]) -> Iterator[str]:
+    sheets = [topic.facts for topic in topics if topic.facts]
+    if by_model := sum(sheet.model_labelled for sheet in sheets):
+        yield f"The facts of {by_model} of {len(topics)} topics are model-labelled."
+    if by_model := sum(topic.model_labelled for topic in topics):
+        yield f"The references of {by_model} of {len(topics)} topics are model-labelled."
+    if without := sum(not topic.references for topic in topics):
+        yield f"{without} of {len(topics)} topics have no references, so do not count in ROUGE."
 
 
 def format_results(results: Sequence[Result]) -> str:
@@ -111,7 +129,7 @@ def format_results(results: Sequence[Result]) -> str:
         groups.setdefault(result.group, []).append(result)
     if len(groups) == 2:
         del groups[MEAN]
-    parts = [f"{group} (topics: {rows[0].topics})\n\n{_table(rows)}" for group, rows in groups.items()]
+    parts = [f"{_caption(rows[0])}\n\n{_table(rows)}" for group, rows in groups.items()]
     if (seeds := max(result.seeds for result in results)) > 1:
         parts.append(f"± is the standard deviation over {seeds} seeds.")
     return "\n\n".join(parts)
@@ -122,11 +140,16 @@ def _read_posts(path: Path, hashtag: str) -> list[Post]:
     return [post for topic in collect(events, HashtagSettings()).values() for post in topic.posts]
 
 
-def _row(result: Result) -> list[str]:
+def _caption(result: Result) -> str:
+    with_facts = f", with facts: {result.topics_with_facts}" if result.topics_with_facts else ""
+    return f"{result.group} (topics: {result.topics}{with_facts})"
+
+
+def _row(result: Result, columns: Iterable[str]) -> list[str]:
     varied = (f"{name.replace('_', '-')} {value:g}" for name, value in result.varied.items())
     cells = [" ".join((result.method, *varied))]
-    for name in _COLUMNS:
-        cell = f"{result.scores[name]:.3f}" if name in result.scores else "-"
+    for name in columns:
+        cell = f"{result.scores[name]:.{_DECIMALS.get(name, 3)}f}"
         if name in _WITH_SPREAD and name in result.deviations:
             cell += f" ±{result.deviations[name]:.3f}"
         cells.append(cell)
@@ -134,7 +157,8 @@ def _row(result: Result) -> list[str]:
 
 
 def _table(results: list[Result]) -> str:
-    rows = [["method", *_COLUMNS.values()], *map(_row, results)]
+    columns = {name: heading for name, heading in _COLUMNS.items() if name in results[0].scores}
+    rows = [["method", *columns.values()], *(_row(result, columns) for result in results)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
 
     def line(cells: Iterable[str]) -> str:

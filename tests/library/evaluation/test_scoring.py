@@ -1,15 +1,19 @@
+import re
 from statistics import stdev
 
 import pytest
 
 from trlda import Post
+from trlda.evaluation.facts import FactSheet
 from trlda.evaluation.scoring import Judge, tabulate
 from trlda.evaluation.topics import ReferenceTopic
 
 
-def topic(*references, group="events"):
+def topic(*references, group="events", facts=None):
     posts = [Post("river floods town"), Post("boat rescue")]
-    return ReferenceTopic(hashtag="flood", language="en", group=group, posts=posts, references=references)
+    return ReferenceTopic(
+        hashtag="flood", language="en", group=group, posts=posts, references=references, facts=facts
+    )
 
 
 def test_saying_more_gains_nothing():
@@ -25,6 +29,20 @@ def test_a_whole_summary_trades_precision_for_recall():
 
 def test_without_references_there_is_still_fresa():
     assert Judge(topic()).score(["river floods town", "boat rescue"]) == {"fresa": pytest.approx(1)}
+
+
+def test_outdated_lines_add_up_and_a_topic_without_facts_does_not_dilute_the_rest():
+    sheet = FactSheet([re.compile("river")])
+    topics = [topic(group="a", facts=sheet), topic(group="a", facts=sheet), topic(group="a")]
+    topics += [topic(group="b", facts=sheet), topic(group="c")]
+    scores = [{"told": 1, "outdated": 2}, {"told": 0.5, "outdated": 1}, {}, {"told": 0.25, "outdated": 4}, {}]
+    rows = tabulate("method", {}, topics, [[each] for each in scores])
+    assert [(row.topics_with_facts, row.scores) for row in rows] == [
+        (2, {"told": 0.75, "outdated": 3}),
+        (1, {"told": 0.25, "outdated": 4}),
+        (0, {}),
+        (3, {"told": 0.5, "outdated": 7}),
+    ]
 
 
 def test_groups_count_equally_and_the_spread_is_over_seeds():

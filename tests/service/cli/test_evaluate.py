@@ -2,11 +2,13 @@ import json
 import subprocess
 import sys
 from importlib.resources import files
+from pathlib import Path
 
 import pytest
 
 from consumer.cli.commands.evaluate import evaluate
-from trlda import UsageError
+from consumer.cli.commands.summarize import summarize
+from trlda import Settings, UsageError
 
 REFERENCES = {
     "OrrendaleFlood": ("en", "The River Tessle burst its banks.\nAbout 900 people have been evacuated.\n"),
@@ -18,13 +20,13 @@ REFERENCES = {
 def topics(tmp_path):
     sample = (files("consumer") / "sample" / "posts.jsonl").read_text("utf-8").splitlines()
     for hashtag, (language, reference) in REFERENCES.items():
-        folder = tmp_path / language
+        folder = tmp_path / "topics" / language
         (folder / "references").mkdir(parents=True)
         (folder / "references" / "1.txt").write_text(reference, "utf-8")
         (folder / "posts.jsonl").write_text("\n".join(line for line in sample if hashtag in line), "utf-8")
         about = {"hashtag": hashtag, "language": language, "group": language}
         (folder / "topic.json").write_text(json.dumps(about), "utf-8")
-    return tmp_path
+    return tmp_path / "topics"
 
 
 @pytest.fixture
@@ -89,3 +91,89 @@ def test_a_faulty_topic_is_named(topics, name, content, complaint):
 def test_a_folder_without_topics_says_what_is_wanted(tmp_path):
     with pytest.raises(UsageError, match=r"no topic in .* topic\.json"):
         evaluate(tmp_path / "missing")
+
+
+FACTS = {
+    "facts": [{"fact": "There is a flood", "pattern": "river|flood"}, {"pattern": "volcano"}],
+    "outdated": [{"fact": "Any line", "pattern": "."}],
+}
+FACT_FILE = FACTS | {"posts": "topics/en/posts.jsonl", "hashtag": "OrrendaleFlood", "language": "en"}
+
+
+def write(path, content):
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(json.dumps(content), "utf-8")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "folder"),
+    [
+        ("topics/en/facts.json", FACTS, "topics"),
+        ("topics/en/topic.json", FACT_FILE, "topics"),
+        ("facts/flood.json", FACT_FILE, "topics"),
+        ("facts/flood.json", FACT_FILE, "topics/en"),
+        ("facts/flood.json", FACT_FILE, "facts"),
+    ],
+)
+def test_facts_are_scored_on_ten_lines_wherever_they_are_kept(topics, records, name, content, folder):
+    write(topics.parent / name, content)
+    mean = records(topics.parent / folder, method=("sumbasic",))[-1]
+    assert (mean["topics_with_facts"], mean["scores"]["told"], mean["scores"]["outdated"]) == (1, 0.5, 10)
+
+
+def test_facts_are_found_from_within_the_folder(topics, records, monkeypatch):
+    write(topics.parent / "facts/flood.json", FACT_FILE)
+    for folder in ("facts", "topics", "topics/en"):
+        monkeypatch.chdir(topics.parent / folder)
+        assert records(Path(), method=("sumbasic",))[-1]["topics_with_facts"] == 1
+
+
+def test_a_method_is_scored_on_what_summarize_prints_and_facts_leave_rouge_alone(topics, records, capsys):
+    before = records(topics / "en", method=("trlda",), seeds=1)[-1]["scores"]
+    write(topics / "en/facts.json", FACTS)
+    after = records(topics / "en", method=("trlda",), seeds=1)[-1]["scores"]
+    summarize(str(topics / "en/posts.jsonl"), as_hashtag="OrrendaleFlood", json=True)
+    lines = json.loads(capsys.readouterr().out)["sentences"]
+    assert after["characters"] == sum(len(line["text"]) for line in lines)
+    assert before.items() < after.items()
+
+
+def test_the_table_has_only_the_columns_that_apply_and_says_who_labelled(topics, capsys):
+    write(topics.parent / "facts/flood.json", FACT_FILE | {"labels": "model-labelled"})
+    evaluate(topics.parent / "facts", method=("sumbasic",), settings=Settings(sentences=4))
+    output = capsys.readouterr()
+    assert output.out.startswith(
+        "topics (topics: 1, with facts: 1)\n\n| method   | Told  | Outdated | Characters | FRESA |\n"
+    )
+    assert "| sumbasic | 0.500 | 4.0 " in output.out
+    assert "The facts of 1 of 1 topics are model-labelled." in output.err
+
+
+@pytest.mark.parametrize(
+    ("change", "complaint"),
+    [
+        ({"facts": []}, "flood.json has no fact"),
+        ({"facts": ["a flood"]}, r"flood.json cannot be used.*facts\[0\]"),
+        ({"facts": [{"fact": "a flood"}]}, "flood.json cannot be used.*`pattern`"),
+        ({"facts": [{"pattern": "a"}, {"pattern": "(b"}]}, 'Pattern 2 of "facts" in .*flood.json is not a'),
+        ({"outdated": [{"pattern": "a{99999999999999999999}"}]}, 'Pattern 1 of "outdated" .* is not a'),
+        ({"outdated": [{"pattern": "dead|"}]}, "matches even an empty line"),
+        ({"posts": "gone.jsonl"}, "flood.json should be in .*gone.jsonl"),
+        ({"posts": "a\0"}, "flood.json cannot be used"),
+        ({"language": "English"}, "flood.json .* two-letter"),
+    ],
+)
+def test_a_faulty_fact_file_is_named(topics, change, complaint):
+    write(topics.parent / "facts/flood.json", FACT_FILE | change)
+    with pytest.raises(UsageError, match=complaint):
+        evaluate(topics.parent / "facts")
+
+
+@pytest.mark.parametrize(
+    "names", [("facts/a.json", "facts/b.json"), ("topics/en/facts.json", "topics/en/topic.json")]
+)
+def test_two_lists_of_facts_for_one_topic_are_refused(topics, names):
+    for name in names:
+        write(topics.parent / name, FACT_FILE)
+    with pytest.raises(UsageError, match=f"{names[0]} and .*{names[1]} each give"):
+        evaluate(topics)
