@@ -41,7 +41,6 @@ ENGLISH = Language(
     markup=MarkupWords(
         warning_labels=words("fake fakenews hoax satire debunked"),
         before_emoji_verb=words("I We we"),
-        after_rt_as_name=words("is was has says"),
     ),
     trimming=TrimmingWords(
         dangling=words(
@@ -51,8 +50,6 @@ ENGLISH = Language(
         credits=words("via Via via: cc CC cc: h/t HT rt w/"),
         bracketed_credits=words("via by from cc"),
         link_labels=words("read see learn more full details watch click link info"),
-        after_subject=words("is has was will and said"),
-        verb_endings=("ed", "ys", "ts", "ms"),
         headline_verb_endings=("s", "ed"),
         possessive_endings=("'s", "’s"),
     ),

@@ -9,5 +9,5 @@ JAPANESE = Language(
     script=JAPANESE_SCRIPT,
     stop_word_pattern="[ぁ-ゖ]+",  # A run of hiragana is mostly particles and endings.
     cues=CueWords(selling=words("抽選 応募 当選 リプ フォロー プレゼント キャンペーン クーポン 割引")),
-    trimming=TrimmingWords(question_characters="かの"),
+    trimming=TrimmingWords(after_tag="[がはの]|さん", question_characters="かの"),
 )

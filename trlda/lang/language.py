@@ -60,18 +60,14 @@ class TrimmingWords:
     """The same, but only in brackets: `(by @desk)`."""
     link_labels: WordSet = NO_WORDS
     """They start a link's label after the last sentence: `Read more:`."""
-    after_subject: WordSet = NO_WORDS
-    """A name before one is the subject, and not the addressee: `@desk has closed`."""
-    verb_endings: tuple[str, ...] = ()
-    """The same for a lower-case word with one of these endings: `@desk says`."""
     headline_verb_endings: tuple[str, ...] = ()
-    """The same for a hashtag before a headline in capitals: `#Storm Closes Roads`."""
+    """In a headline, a hashtag or name before such a word is the subject: `#Storm Closes Roads`."""
     possessive_endings: tuple[str, ...] = ()
     """A hashtag or name with one of these endings is part of the sentence: `#Paris's`."""
     after_tag: str = ""
     """Pattern, in a script without spaces, for text that continues the hashtag or name before it."""
     question_characters: str = ""
-    """In a script without spaces, a final `?` is kept only in a sentence with one of these."""
+    """In a script without spaces, a final `?` is sure to be a question mark only after one of these."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,8 +78,6 @@ class MarkupWords:
     """Hashtags that call a post false, and so are never dropped: `#hoax`."""
     before_emoji_verb: WordSet = NO_WORDS
     """An emoji after one is a verb: `I ❤ it`. Case counts."""
-    after_rt_as_name: WordSet = NO_WORDS
-    """`RT` before one is the broadcaster, and not a repost: `RT says`."""
 
 
 @dataclass(frozen=True, kw_only=True)

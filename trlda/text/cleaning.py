@@ -2,7 +2,8 @@
 
 import re
 
-from trlda.text.markup import CUT, TAG_END, TAG_START, strip_markup
+from trlda.text.markup import CUT, TAG_END, TAG_START, passages
+from trlda.text.relays import may_relay
 from trlda.text.scripts import is_unspaced
 from trlda.text.sentences import (
     LONGEST_SPACED,
@@ -12,13 +13,14 @@ from trlda.text.sentences import (
     split_sentences,
     split_unspaced,
 )
-from trlda.text.trimming import trim_spaced, trim_unspaced
+from trlda.text.trimming import SHORTEST, trim_spaced, trim_unspaced
 
 MOST_CHARACTERS = 10_000
 """Only this much of a post is read, so that no post costs more than a long article."""
 
-_SHORTEST = 4
 _HEADLINE = re.compile(r"【([^【】]{0,140})】")
+_LONGEST_LABEL = 4
+_REPEATED_TAG = re.compile(f"{TAG_START}([^{TAG_END}]+){TAG_END}(?=.*\\1)")
 _TAG_BEFORE_WORD = re.compile(rf"{TAG_END}(?=[\w{TAG_START}])")
 _BRACKET = re.compile(r'["“”‘「」『』《》（）()\[\]【】«»]')
 _OPENERS = dict(zip("”」』》）)]】»", "“「『《(([【«", strict=True))
@@ -29,7 +31,7 @@ _PAIR = re.compile(
     )
 )
 _EMPTY_BRACKETS = re.compile(r"[(（\[【《“「] ?[)）\]】》”」]")
-_FEED_HEADLINE = re.compile(r"^(.{25,}?)(?:: | - )")
+_FEED_HEADLINE = re.compile(r"^(.{25,}?)(?:: | - )(?![a-z])")
 
 
 def clean(text: str) -> str:
@@ -40,15 +42,36 @@ def clean(text: str) -> str:
 def post_sentences(text: str) -> list[str]:
     """The sentences of a post. Each is one stretch of it, less markup, and of readable length.
 
-    A line of tweet length is one sentence. A sentence that was cut off ends with CUT.
+    A line of tweet length is one sentence. A sentence that was cut off, or that would not say the same
+    by itself, ends with CUT.
     """
-    if len(text) > MOST_CHARACTERS:
-        text = text[:MOST_CHARACTERS] + CUT
-    text = strip_markup(text)
+    sentences = []
+    for _, words in passages(_readable(text)):
+        sentences += _sentences(words)
+    return sentences
+
+
+def writers(text: str) -> tuple[str | None, ...]:
+    """Who wrote each of `post_sentences(text)`, or nothing if the poster wrote them all.
+
+    An entry is None for the poster, a name without its @ for relayed words, or "" for an unknown writer.
+    """
+    if not may_relay(text):
+        return ()
+    found = tuple(writer for writer, words in passages(_readable(text)) for _ in _sentences(words))
+    return () if found.count(None) == len(found) else found
+
+
+def _readable(text: str) -> str:
+    return text if len(text) <= MOST_CHARACTERS else text[:MOST_CHARACTERS] + CUT
+
+
+def _sentences(text: str) -> list[str]:
+    """The sentences of one writer's passage."""
     mixed = is_unspaced(text)
     sentences: list[str] = []
     for line in text.split("\n"):
-        if len(line) >= _SHORTEST:
+        if len(line) >= SHORTEST:
             found = _unspaced(line) if mixed and is_unspaced(line) else _spaced(line)
             if (
                 sentences
@@ -59,17 +82,22 @@ def post_sentences(text: str) -> list[str]:
             ):
                 found[0] = found[0].rstrip(CUT) + CUT  # A link split this from the line before.
             sentences += found
-    if TAG_START in text:
-        sentences = [sentence.replace(TAG_START, "").replace(TAG_END, "") for sentence in sentences]
-    if _BRACKET.search(text):
-        sentences = [_balance(sentence) if _BRACKET.search(sentence) else sentence for sentence in sentences]
-    return [sentence for sentence in sentences if len(sentence) >= _SHORTEST]
+    tagged, bracketed = TAG_START in text, _BRACKET.search(text)
+    kept = []
+    for sentence in sentences:
+        if tagged:
+            sentence = sentence.replace(TAG_START, "").replace(TAG_END, "")
+        if bracketed and _BRACKET.search(sentence):
+            sentence = _balance(sentence)
+        if len(sentence) >= SHORTEST:
+            kept.append(sentence)
+    return list(dict.fromkeys(kept)) if tagged and mixed else kept  # A topic often repeats the headline.
 
 
 def _spaced(line: str) -> list[str]:
     if len(line) > LONGEST_SPACED:
-        pieces = (piece for sentence in split_sentences(line) for piece in shorten(sentence, LONGEST_SPACED))
-        return [trim_spaced(piece) for piece in pieces]
+        trimmed = map(trim_spaced, split_sentences(line))
+        return [part for sentence in trimmed for part in _readable_parts(sentence, LONGEST_SPACED)]
     line = trim_spaced(line)
     if line[-1:] != CUT:
         return [line]
@@ -83,29 +111,44 @@ def _spaced(line: str) -> list[str]:
 
 def _unspaced(line: str) -> list[str]:
     if "【" in line:
-        line = _HEADLINE.sub(_headline_on_own_line, line)
+        line = _HEADLINE.sub(_headline_on_own_line, line).replace("：\n", "：")
     stretches = []
+    quoting = False
     for sentence in split_unspaced(line):
-        stretches += trim_unspaced(sentence)
-    if len(line) <= LONGEST_UNSPACED:
+        found = trim_unspaced(sentence)
+        if quoting:
+            # Its speaker is named in an earlier sentence.
+            found = [stretch.rstrip(CUT) + CUT for stretch in found]
+            quoting = "”" not in sentence
+        if "“" in sentence:
+            quoting = sentence.rfind("“") > max(0, sentence.rfind("”"))
+        stretches += found
+    if len(line) <= LONGEST_UNSPACED or max(map(len, stretches), default=0) <= LONGEST_UNSPACED:
         return stretches
-    return [part for stretch in stretches for part in _readable_parts(stretch)]
+    return [part for stretch in stretches for part in _readable_parts(stretch, LONGEST_UNSPACED)]
 
 
-def _readable_parts(stretch: str) -> list[str]:
-    """Divide a long stretch. If that splits a clause, every part is marked as cut off."""
-    parts = list(shorten(stretch, LONGEST_UNSPACED))
-    ending = CUT if any(part[-1].isalnum() for part in parts[:-1]) else ""
+def _readable_parts(sentence: str, longest: int) -> list[str]:
+    """Divide a long sentence. Only parts that semicolons divide can stand alone."""
+    if len(sentence) <= longest:
+        return [sentence]
+    parts = list(shorten(sentence, longest))
+    ending = "" if all(part[-1] in "；;" for part in parts[:-1]) else CUT
     return [part.strip(" ，,、；;：:" + ending) + ending for part in parts]
 
 
 def _headline_on_own_line(headline: re.Match[str]) -> str:
-    """Put a 【headline】 on a line of its own, unless the brackets only stress a word of a sentence."""
+    """Put a 【headline】 on a line of its own, unless it is a stressed word or a label such as 【辟谣】."""
     before = headline.string[max(0, headline.start() - 1) : headline.start()]
     if before.isalpha() and len(headline[1]) <= 8:
         return headline[0]
-    # Hashtags in a headline are its words.
-    words = _TAG_BEFORE_WORD.sub(" ", headline[1]).replace(TAG_START, "").replace(TAG_END, "")
+    words = headline[1]
+    if len(words) <= _LONGEST_LABEL and words.isalpha():
+        return f"\n{words}："
+    if TAG_START in words:
+        # Hashtags in a headline are its words, unless it has them twice.
+        words = _TAG_BEFORE_WORD.sub(" ", _REPEATED_TAG.sub("", words))
+        words = words.replace(TAG_START, "").replace(TAG_END, "")
     return f"\n{words}\n"
 
 

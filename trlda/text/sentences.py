@@ -14,11 +14,15 @@ LONGEST_UNSPACED = 140
 
 _ABBREVIATIONS = pooled(lambda language: language.abbreviations)
 _SPACED_END = re.compile(r"([.!?।؟][.!?]{0,8})[\"'”’»)\]]{0,3} (?=[^a-zß-ÿ0-9»]|[0-9]+ [a-z]{4})")
+_QUOTED_SENTENCE = "“[^“”\n]{0,60}[。！？]”"
 # A full stop inside a hashtag or a short quotation does not end the sentence.
-_UNSPACED_END = re.compile(
-    "\x02[^\x02\x03]{0,80}\x03|《[^《》]{0,40}》|“[^“”]{0,60}[^“”。！？]”|「[^「」]{0,30}」|（[^（）]{0,30}）"
-    "|“[^“”\n]{0,60}([。！？]”)"
-    + "".join(f"|{re.escape(mark)}([。！？!?]{{0,9}}[”’」』）)]?)" for mark in "。！？!?")
+_ENCLOSED = (
+    "\x02[^\x02\x03\n]{0,80}\x03|《[^《》\n]{0,40}》|“[^“”\n]{0,60}[^“”。！？\n]”"
+    "|「[^「」\n]{0,30}」|（[^（）\n]{0,30}）"
+)
+_UNSPACED_SENTENCE = re.compile(
+    f"(?=.)(?:[^\x02《“「（。！？!?\n]++|{_ENCLOSED}|(?!{_QUOTED_SENTENCE})[\x02《“「（])*+"
+    f"(?:{_QUOTED_SENTENCE}|[。！？!?]{{1,10}}[”’」』）)]?)?"
 )
 _PAUSES = (("；", "; "), ("，", ", ", "：", ": "), ("、", " "))
 
@@ -32,10 +36,10 @@ def split_sentences(text: str) -> list[str]:
 
 
 def split_unspaced(text: str) -> list[str]:
-    """The sentences of a Chinese or Japanese text, with any blanks and empty lines left in."""
+    """The sentences of a Chinese or Japanese text, with any blanks left in."""
     if "  " in text or not text.isprintable():
         text = "\n".join([" ".join(line.split()) for line in text.split("\n")])
-    return _UNSPACED_END.sub(_break_after, text).split("\n")
+    return _UNSPACED_SENTENCE.findall(text)
 
 
 def last_sentence_start(line: str) -> int:
@@ -57,10 +61,6 @@ def shorten(sentence: str, longest: int) -> Iterator[str]:
         yield sentence[start:end]
         start = end
     yield sentence[start:]
-
-
-def _break_after(mark: re.Match[str]) -> str:
-    return mark[0] + "\n" if mark.lastindex else mark[0]
 
 
 def _split_spaced(line: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""Removes what Weibo's pages add to a post: emoticons, repost chains, and the labels of links and places."""
+"""Removes what Weibo's pages add to a post: emoticons, and the labels of links, videos and places."""
 
 import re
 
@@ -7,22 +7,25 @@ from trlda.text.scripts import HAN
 FULL_TEXT = "全文"
 """The label of the link to the rest of a post that Weibo cut short."""
 
-_EMOTICON = re.compile(rf"\[(?:[{HAN}A-Za-z]{{1,8}}|[a-z0-9]{{1,5}}[{HAN}]{{1,6}})\]")
+_EMOTICON = re.compile(rf"\[(?:[{HAN}A-Za-z]{{1,8}}|[a-z0-9]{{1,5}}[{HAN}]{{1,6}}|/cp)\]")
 _READ_MORE = re.compile(r"(?:\.{3}|…{1,2})? {0,3}展开(?:全文c?|c)|(?:\.{3}|…) {0,3}全文[:：]?")
 # Weibo draws its icons with letters in a special font: L a video, O a link, 2 a place.
 # Each pattern is tried only on a post that has the hint before it.
 _LABELS = tuple(
     (hint, re.compile(pattern, re.MULTILINE))
     for hint, pattern in (
-        ("//", r"//\s?@[^\s:：/]{1,30}\s?[:：]?"),
         ("回复", r"回复(?:\s?@[^\s:：]{1,30}\s?[:：]|[:：](?<![^\n]...))"),
-        ("L", r"L(?<![A-Za-z]L)(?:[^\s，。！？#]{0,30}?(?:微博|秒拍|酷燃)(?:视频|直播)| ?\.{0,3} *$)"),
-        ("拍视频", r"(?<!\S)\S{1,30}的秒拍视频"),
-        ("博视频", r"(?<!\S)\S{1,30}的微博视频"),
+        (
+            "L",
+            r"L(?<![A-Za-z]L)(?:[^\s，。！？#]{0,30}?(?:微博|秒拍|酷燃)(?:视频|直播)|(?<!\wL) ?\.{0,3} *$)",
+        ),
+        ("博视频", r"(?<![^\s，。！？#])[^\s，。！？#]{1,30}的微博视频"),
+        ("拍视频", r"(?<![^\s，。！？#])(?:[^\s，。！？#]{1,30}的秒拍视频|秒拍视频 *$)"),
+        ("微博正文", rf"(?<![{HAN}])微博正文(?![里中的])[:：]?"),
+        ("_", rf"_(?:[{HAN}]{{2,6}}_)*[{HAN}]{{2,6}}网(?!\w)"),
         ("网页链接", "O?网页链接"),
         ("O", rf"O(?<![A-Za-z]O)(?:(?<![0-9]O)|(?<=[0-9]{{3}}O))(?![型血])[{HAN}【《“][^\s#]{{0,60}}"),
         ("·", rf"2(?<![0-9A-Za-z.第]2)[{HAN}]{{2,8}}·[^\s#，。]{{1,30}}"),
-        ("2", rf"2(?<=[\s。！#]2)(?![个人名位日月年天次死伤])[{HAN}]{{2,6}}$"),
         ("|", r" \|[^\s|]{1,30}(?: ?\.{3})?(?= {0,9}$)"),
         ("收起", "收起(?:全文d?|d)"),
         ("微博", "转发微博|轉發微博"),
