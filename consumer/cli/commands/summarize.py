@@ -1,6 +1,5 @@
 """`trlda summarize`"""
 
-import shlex
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -8,25 +7,21 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from consumer.batch.summarize import BatchSummarizer, choose
-from consumer.batch.topics import UNTAGGED, count_mentions, fill_windows, tagged
+from consumer.batch.summarize import BatchSummarizer
 from consumer.cli import options
+from consumer.cli.choosing import DumpTopics
 from consumer.cli.input import read_events
 from consumer.display import terminal
 from consumer.display.formatting import counted
 from consumer.display.report.contents import TopicReport
 from consumer.records import SummaryRecord
-from consumer.settings import WindowSettings, check_range
+from consumer.settings import check_range
 from consumer.summaries.build import Topic
-from consumer.windows.keys import WindowKeys
-from consumer.windows.window import Window
 from trlda.errors import UsageError
 from trlda.timeline import parse_length
 
 _REPORT = "trlda-report.html"
 _STANDARD_OUTPUT = Path("-")
-_MOST_TOPICS = 5
-_FEWEST_MENTIONS = 5
 
 
 def summarize(
@@ -58,12 +53,8 @@ def summarize(
     report, files = _report_and_dumps(html, files, json=json)
     events = read_events(files, reading, as_hashtag=as_hashtag, progress=True)
     summarizer = BatchSummarizer(summaries, extras, length, reading.zone())
-    windows = fill_windows(events, hashtags)
-    topics = tagged(windows, hashtags)
-    if not topics:
-        raise UsageError("No post was found, or none that the filters let through. See `trlda convert FILE`.")
-    wanted = list(map(WindowKeys(hashtags.alias).of_name, hashtag))
-    chosen = choose(topics, wanted, top or _count_notable(topics))
+    topics = DumpTopics(events, hashtags)
+    chosen = topics.choose(hashtag, top)
     if length:
         _report_undated(chosen)
     results: Iterable[TopicReport] = map(summarizer.summarize, chosen)
@@ -73,30 +64,9 @@ def summarize(
     if json or not report:
         for result in results:
             _show(result, json=json)
-    if not (as_hashtag or hashtag or UNTAGGED in topics):
-        print(_advice(chosen, len(topics), windows), file=sys.stderr)
-
-
-def _count_notable(topics: dict[str, Window]) -> int:
-    sizes = [window.posts for window in topics.values()][:_MOST_TOPICS]
-    return sum(size >= min(WindowSettings.threshold, sizes[0] / 10) for size in sizes)
-
-
-def _advice(chosen: Sequence[Topic], hashtags: int, windows: dict[str, Window]) -> str:
-    parts = [f"Summarized {len(chosen):,} of {counted(hashtags, 'hashtag')}."]
-    if len(chosen) < hashtags:
-        parts.append("Choose others with --top or --hashtag.")
-    largest = chosen[0]
-    mentions, exact = count_mentions(largest.hashtag, windows)
-    if mentions >= max(_FEWEST_MENTIONS, len(largest.posts) / 5):
-        name = "".join(filter(str.isprintable, largest.spelling))
-        parts.append(
-            f"{'' if exact else 'About '}{counted(mentions, 'post')} without #{name} hold its name. "
-            f"To summarize every post as one topic, add --as {name if name.isalnum() else shlex.quote(name)}"
-        )
-    elif len(windows) > 1:
-        parts.append("Make every post one topic with --as TAG.")
-    return " ".join(parts)
+    if topics.hashtags and not (as_hashtag or hashtag):
+        done = f"Summarized {len(chosen):,} of {counted(topics.hashtags, 'hashtag')}."
+        print(done, *topics.advice(chosen, "--top or --hashtag"), file=sys.stderr)
 
 
 def _report_and_dumps(
