@@ -10,11 +10,12 @@ from typing import Any
 import msgspec
 
 from trlda.errors import UsageError
-from trlda.formats.events import FEED_PREFIX, FILE_PREFIX
+from trlda.formats.events import FEED_PREFIX, FILE_PREFIX, with_prefix_author
 from trlda.post import Post
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _FIELDS = Post.__struct_fields__
+_NAMES = ("id", "author", "repost_of", "original_author", "author_id", "original_author_id", "canonical_id")
 _TIMES = (datetime, type(None))
 
 
@@ -28,7 +29,7 @@ def oldest_first(given: Iterable[Any]) -> list[Post]:
     for place, item in enumerate(given):
         is_sound = type(item) is Post and type(item.text) is str and type(item.created_at) in _TIMES
         if post := item if is_sound else _as_post(item, place):
-            posts.append(post)
+            posts.append(with_prefix_author(post))
     posts = _newest_versions(posts)
     dated = [post for post in posts if post.created_at]
     try:
@@ -44,20 +45,36 @@ def may_be_omitted(source: str | None) -> bool:
 
 
 def _newest_versions(posts: list[Post]) -> list[Post]:
-    """Each post once, in the place of its first version. A repost gets its original's edited text."""
+    """Each post once, in the place of its first version. A repost follows its original's text and quoting."""
     edited = {post.id for post in posts if post.edited or post.edited_at} - {None}
     if edited:
         posts = _with_sources(posts, edited)
+    canonical = {
+        (post.source, post.id): (post.source, post.canonical_id)
+        for post in posts
+        if post.canonical_id and post.id
+    }
     distinct: dict[object, Post] = {}
     for place, post in enumerate(posts):
-        key: object = place if post.id is None else (post.source, post.id)
+        key: object = place if post.id is None else _key(post.source, post.id, canonical)
         known = distinct.setdefault(key, post)
-        if post.id in edited and _replaces(post, known):
+        if known is post:
+            continue
+        if _replaces(post, known):
             distinct[key] = post
-    for key, post in distinct.items() if edited else ():
-        if (original := distinct.get((post.source, post.repost_of))) and _replaces(original, post):
-            distinct[key] = msgspec.structs.replace(post, text=original.text)
+        elif not post.quotable and not _replaces(known, post):  # The same version, seen again with a label.
+            distinct[key] = msgspec.structs.replace(known, quotable=False)
+    for key, post in distinct.items():
+        if post.repost_of and (original := distinct.get(_key(post.source, post.repost_of, canonical))):
+            if _replaces(original, post):
+                distinct[key] = post = msgspec.structs.replace(post, text=original.text)
+            if not original.quotable:
+                distinct[key] = msgspec.structs.replace(post, quotable=False)
     return list(distinct.values())
+
+
+def _key(source: str | None, id: str, canonical: Mapping[Any, object]) -> object:
+    return canonical.get((source, id), (source, id))
 
 
 def _with_sources(posts: list[Post], edited: set[str | None]) -> list[Post]:
@@ -100,10 +117,13 @@ def _is_empty(value: object) -> bool:
 
 
 def _plain(key: str, value: object) -> object:
-    if key in ("id", "author", "repost_of") and isinstance(value, Integral):
-        return str(value)
-    if key in ("created_at", "edited_at") and isinstance(value, str | datetime):
+    # A data frame turns a column of integers into floats if it has a gap. Past 2**53 they have lost digits.
+    if key in _NAMES and (isinstance(value, Integral) or (isinstance(value, float) and abs(value) < 2**53)):
+        return str(value).removesuffix(".0")
+    if key.endswith("_at") and isinstance(value, str | datetime):
         return datetime.fromisoformat(str(value))
+    if key in ("edited", "quotable"):  # NumPy's truth values are not Python's.
+        return str(value).removesuffix(".0")
     return value
 
 
