@@ -76,15 +76,10 @@ def _read(paths: list[str | Path], options: ReadOptions, total: int | None) -> I
             if isinstance(event, Unreadable):
                 bad += 1
                 if bad <= REPORTED_ROWS:
-                    print(_printable(f"skipped {event.origin}: {event.detail}"), file=sys.stderr)
+                    print(values.printable(f"skipped {event.origin}: {event.detail}"), file=sys.stderr)
             yield event
     if bad > REPORTED_ROWS:
         print(f"skipped {bad:,} bad rows in all; the first {REPORTED_ROWS} are listed above", file=sys.stderr)
-
-
-def _printable(message: str) -> str:
-    """A sheet's or an archive member's name must not send control codes to the terminal."""
-    return "".join(each if each.isprintable() else "?" for each in message)
 
 
 @contextmanager

@@ -6,7 +6,9 @@ from msgspec import Struct, json
 
 from trlda.formats.events import Unreadable
 
-_KEPT_BYTES = 512 * 1024
+_WHOLE_BYTES = 512 * 1024
+_SAMPLE_BYTES = 1024
+"""A larger value cannot be sent again from its letter, so only enough is kept to tell what it was."""
 
 
 class DeadLetter(Struct, frozen=True, kw_only=True):
@@ -27,13 +29,14 @@ class DeadLetter(Struct, frozen=True, kw_only=True):
     value_bytes: int
     """The size of its value."""
     truncated: bool
-    """Whether `value` holds only the first 512 KiB."""
+    """Whether `value` holds only the first 1 KiB, as it does past 512 KiB."""
     value: bytes | None
     """Its value, in base64."""
 
 
 def dead_letter(record: Any, fault: Unreadable) -> bytes:
     size = len(record.value or b"")
+    truncated = size > _WHOLE_BYTES
     letter = DeadLetter(
         reason=fault.reason,
         detail=fault.detail[:1000].encode(errors="replace").decode(),
@@ -41,7 +44,7 @@ def dead_letter(record: Any, fault: Unreadable) -> bytes:
         partition=record.partition,
         offset=record.offset,
         value_bytes=size,
-        truncated=size > _KEPT_BYTES,
-        value=record.value and record.value[:_KEPT_BYTES],
+        truncated=truncated,
+        value=record.value[:_SAMPLE_BYTES] if truncated else record.value,
     )
     return json.encode(letter)

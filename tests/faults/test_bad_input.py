@@ -19,7 +19,7 @@ BAD = {
     b'{"text": "#bad", "hashtags": 7}': "invalid",
     b"[" * 100_000: "too_deep",
     json.dumps({"text": "#bad " + "x" * 100_000}).encode(): "too_large",
-    json.dumps({"text": " ".join(f"#bad{number}" for number in range(101))}).encode(): "too_large",
+    json.dumps({"text": " ".join(f"#bad{number}" for number in range(501))}).encode(): "too_large",
     base64.b64encode(random.Random(0).randbytes(750_000)): "json",
 }
 

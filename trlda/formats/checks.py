@@ -26,6 +26,7 @@ _LIMITS = (
     ("the url", limits.MAX_URL_CHARACTERS),
     *[("a hashtag", limits.MAX_HASHTAG_CHARACTERS)] * limits.MAX_HASHTAGS,
 )
+_LOWEST_LIMIT = min(limit for _, limit in _LIMITS)
 
 
 def checked(event: Reading) -> Reading:
@@ -65,15 +66,24 @@ def _refusal(post: Post) -> Unreadable | None:
         post.canonical_id,
         post.url,
     )
+    names = "".join(filter(None, strings[1:])) + "".join(post.hashtags or ())
+    if (
+        len(names) <= _LOWEST_LIMIT
+        and len(post.text) <= limits.MAX_TEXT_CHARACTERS
+        and _is_unicode(post.text + names)
+    ):
+        return None  # As most posts are, which need not be checked a field at a time.
     for value, (what, limit) in zip(strings + (post.hashtags or ()), _LIMITS, strict=False):
-        if value:
-            if len(value) > limit:
-                return too_large(what, limit)
-            if not value.isascii():
-                try:
-                    value.encode()
-                except UnicodeEncodeError:
-                    return Unreadable(
-                        "encoding", f"{what} holds half a character, or bytes of another encoding"
-                    )
+        if value and len(value) > limit:
+            return too_large(what, limit)
+        if value and not _is_unicode(value):
+            return Unreadable("encoding", f"{what} holds half a character, or bytes of another encoding")
     return None
+
+
+def _is_unicode(text: str) -> bool:
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        return False
+    return True

@@ -54,9 +54,14 @@ def name(*values: object) -> str | None:
     return None
 
 
-def unless_same(account_id: str | None, author: str | None) -> str | None:
-    """An account's id is kept only where it differs from the author's name."""
-    return None if account_id == author else account_id
+def unless_same(second: str | None, first: str | None) -> str | None:
+    """A second name for an account or a post, which is kept only if it differs from the first."""
+    return None if second == first else second
+
+
+def printable(label: str) -> str:
+    """A name from a file, such as a sheet's, without the codes that a terminal would act on."""
+    return "".join(each if each.isprintable() else "?" for each in label)
 
 
 def plain(label: str) -> str:

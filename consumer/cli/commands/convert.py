@@ -12,7 +12,7 @@ from consumer.cli import options
 from consumer.cli.input import is_live, read_events
 from trlda.formats import values
 from trlda.formats.checks import checked
-from trlda.formats.decode import encode
+from trlda.formats.decode import encode, escape_controls
 from trlda.formats.events import PassedOver, Record
 from trlda.formats.options import ReadOptions
 from trlda.post import Post
@@ -41,7 +41,8 @@ def convert(
     for event in read_events(files, reading, as_hashtag=as_hashtag, ordered=oldest_first, progress=progress):
         if isinstance(event, Record):
             counts["posts" if isinstance(event, Post) else "deletions"] += 1
-            output.write(encode(_with_hashtags(event) if isinstance(event, Post) else event) + b"\n")
+            record = encode(_with_hashtags(event) if isinstance(event, Post) else event)
+            output.write(escape_controls(record) + b"\n")
             if live:
                 output.flush()
         else:

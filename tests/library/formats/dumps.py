@@ -8,6 +8,7 @@ from trlda.formats.options import ReadOptions
 from trlda.post import Post
 
 FIXTURES = Path(__file__).parent / "fixtures"
+EVENTS = Path(__file__).parent / "events"
 TEXT_FIXTURES = sorted(path for path in FIXTURES.iterdir() if path.suffix not in (".md", ".xls", ".xlsx"))
 
 

@@ -112,6 +112,7 @@ def test_a_page_cannot_multiply_one_text_without_bound():
         ({"tweet": {"id_str": "7", "full_text": "words", "deleted_at": "2020"}}, gone("7", "x")),
         ({"event": "status.update", "payload": STATUS | {"visibility": "private"}}, gone("7", "mastodon")),
         (STATUS | {"visibility": "direct", "edited_at": "2020-05-18T12:00:00Z"}, gone("7", "mastodon")),
+        (WEIBO | {"text": "好友圈", "visible": {"type": 6}}, gone("7", "weibo")),
         (WEIBO | {"text": "抱歉，此微博已被作者删除。", "deleted": "1"}, gone("7", "weibo")),
     ],
 )
@@ -131,7 +132,6 @@ def test_what_retracts_a_post(record, expected):
             "object": {"content": "words", "to": ["https://social.example/followers"]},
         },
         {"id_str": "7", "text": "words", "user": {"screen_name": "a", "protected": True}},
-        WEIBO | {"text": "好友圈", "visible": {"type": 6}},
         WEIBO | {"text": "转发微博", "retweeted_status": {"text": "抱歉，此微博已被删除。", "user": None}},
     ],
 )

@@ -8,11 +8,11 @@ from contextlib import suppress
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.library.formats.dumps import FIXTURES, read
+from tests.library.formats.dumps import EVENTS, FIXTURES, read
 from trlda.errors import UsageError
 from trlda.formats.checks import checked
 from trlda.formats.decode import decode, encode
-from trlda.formats.events import Retraction
+from trlda.formats.events import Record, Retraction, Unreadable
 from trlda.formats.options import ReadOptions
 from trlda.formats.platforms.detect import read_value
 from trlda.formats.times import parse_time
@@ -20,11 +20,11 @@ from trlda.post import Post
 
 fuzz = settings(derandomize=True, deadline=None, max_examples=int(os.environ.get("FUZZ_EXAMPLES", "300")))
 
-FILES = [path.read_bytes() for path in sorted(FIXTURES.iterdir())]
+FILES = [path.read_bytes() for path in sorted([*FIXTURES.iterdir(), *EVENTS.iterdir()])]
 RECORDS = [
     *(
         json.loads(line)
-        for path in sorted(FIXTURES.glob("*.jsonl"))
+        for path in sorted([*FIXTURES.glob("*.jsonl"), *EVENTS.glob("*.jsonl")])
         for line in path.read_bytes().splitlines()
     ),
     *(json.loads(path.read_bytes()) for path in sorted(FIXTURES.glob("*.json"))),
@@ -63,7 +63,7 @@ def slots(value):
 
 def assert_sound(events):
     for event in events:
-        if isinstance(event, Post | Retraction):
+        if isinstance(event, Record):
             assert decode(encode(event)) == [event]
         if isinstance(event, Post):
             assert event.created_at is None or event.created_at.utcoffset() is not None
@@ -116,3 +116,11 @@ def test_damaged_files(tmp_path_factory, content, changes):
 def test_times_are_aware_or_none(pieces):
     moment = parse_time("".join(pieces))
     assert moment is None or moment.utcoffset() is not None
+
+
+@fuzz
+@given(st.lists(st.sampled_from([b"\0\0\0\0\1", b"\xff", b"481", b"{", b"}", b'"', b'"id":', b"Struct{id="])))
+def test_a_null_value_is_one_delete_or_one_refusal(pieces):
+    (event,) = decode(None, b"".join(pieces))
+    assert isinstance(event, Retraction | Unreadable)
+    assert_sound([event])

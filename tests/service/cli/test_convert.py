@@ -7,7 +7,7 @@ import pytest
 
 from consumer.cli.commands.convert import convert
 from consumer.cli.input import read_events
-from tests.library.formats.dumps import FIXTURES
+from tests.library.formats.dumps import EVENTS, FIXTURES
 from trlda.errors import UsageError
 from trlda.formats.options import ReadOptions
 
@@ -65,3 +65,18 @@ def test_a_live_feed_is_converted_as_it_comes(start, row):
                 assert (record["text"], record["source"][:5]) == (words, "feed-")
         finally:
             watchdog.cancel()
+
+
+def test_no_control_code_of_a_post_reaches_the_terminal(save, capsys):
+    text = "a\x9b31m \u202eb \u2066c\x7f \x1b[2J — 20°"
+    convert(save("dump.jsonl", json.dumps({"text": text, "author": "\x9b"}) + "\n"))
+    line = capsys.readouterr().out.removesuffix("\n")
+    assert line.isprintable() and "— 20°" in line
+    assert json.loads(line)["text"] == text
+
+
+def test_an_account_removal_is_printed_after_its_posts(capsys):
+    convert(EVENTS / "x-account-protected.jsonl", oldest_first=True)
+    records = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    assert [each.get("author_id") for each in records[:2]] == ["5", "6"]
+    assert records[2:] == [{"account": account, "deleted": True, "source": "x"} for account in "56"]

@@ -12,9 +12,11 @@ from typing import IO
 from trlda.errors import UsageError
 from trlda.files import Opened, look_into
 from trlda.formats.containers.lines import Located
+from trlda.formats.containers.sparse_sheets import refuse_sparse_sheets
 from trlda.formats.options import ReadOptions
 from trlda.formats.platforms import PLATFORMS
 from trlda.formats.tables.header import NoHeader, read_table
+from trlda.formats.values import printable
 
 _WORKBOOK_PARTS = frozenset(("xl/workbook.xml", "xl/workbook.bin", "content.xml"))
 _ARCHIVE_FILES = "|".join(each.archive_files.pattern for each in PLATFORMS.values() if each.archive_files)
@@ -37,6 +39,7 @@ def read_archive(
             raise UsageError(f"{opened.name} is cut short or damaged ({error}); fetch it again") from None
         names = archive.namelist()
         if not _WORKBOOK_PARTS.isdisjoint(names):
+            refuse_sparse_sheets(opened.name, archive)
             yield from _read_workbook(opened.name, file, options)
             return
         # An account's archive also holds its private messages, which are not to be read.
@@ -46,9 +49,10 @@ def read_archive(
             raise UsageError(
                 f"{opened.name} holds no tweets.js, CSV or JSON file; unpack it and name the dump"
             )
-        for name in members:
+        for path in members:
+            name = printable(path)
             try:
-                member = archive.open(name)
+                member = archive.open(path)
             except (zipfile.BadZipFile, RuntimeError, ValueError, OSError) as error:
                 raise UsageError(
                     f"{name} in {opened.name} cannot be read ({error}); unpack it first"
@@ -83,17 +87,16 @@ def _read_workbook(name: str, file: IO[bytes], options: ReadOptions) -> Iterator
             sheet = workbook.get_sheet_by_name(title, load_merged_cells=False)
             if sheet.start is None:
                 continue
-            rows = (
-                (f"sheet {title}, row {number}", cells) for number, cells in enumerate(sheet.iter_rows(), 1)
-            )
+            label = f"sheet {printable(title)}"
+            rows = ((f"{label}, row {number}", cells) for number, cells in enumerate(sheet.iter_rows(), 1))
             try:
-                yield from read_table(f"{name}, sheet {title}", rows, options)
+                yield from read_table(f"{name}, {label}", rows, options)
                 found = True
             except NoHeader as refusal:
                 refusals.append(refusal)
     except CalamineError as error:
         raise UsageError(
-            f"{name} is not a workbook that can be read ({error}); save it as xlsx or CSV"
+            f"{name} is not a workbook that can be read ({printable(str(error))}); save it as xlsx or CSV"
         ) from None
     if refusals and not found:
         raise refusals[0]

@@ -4,6 +4,7 @@ import codecs
 import logging
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import TextIO
 
 from trlda.errors import UsageError
@@ -12,7 +13,7 @@ from trlda.formats.checks import checked, too_large
 from trlda.formats.containers import json_files
 from trlda.formats.containers.lines import Located, numbered_lines
 from trlda.formats.decode import read_json
-from trlda.formats.limits import MAX_ROW_CHARACTERS
+from trlda.formats.limits import MAX_NESTED_ARCHIVES, MAX_ROW_CHARACTERS
 from trlda.formats.options import ReadOptions
 from trlda.formats.tables.delimited import Dialect, find_dialect, split_rows
 from trlda.formats.tables.header import HEADER_ROWS, read_table
@@ -31,12 +32,14 @@ _NOT_TEXT = re.compile("[\0-\x08\x0e-\x19\ufffd]")
 _MARKUP = re.compile(r"\s*<(?:\?xml|!doctype|html)|%PDF-", re.IGNORECASE)
 
 
-def read_container(opened: Opened, options: ReadOptions) -> Iterator[Located]:
-    """Every event of a file with its place, before ids are assigned."""
+def read_container(opened: Opened, options: ReadOptions, depth: int = 0) -> Iterator[Located]:
+    """Every event of a file with its place, before ids are assigned. It lies inside `depth` zip files."""
     if opened.head.startswith(_ARCHIVES):
         from trlda.formats.containers.archives import read_archive
 
-        return read_archive(opened, options, read_container)
+        if depth == MAX_NESTED_ARCHIVES:
+            raise UsageError(f"{opened.name} is an archive inside {depth} others; unpack them first")
+        return read_archive(opened, options, partial(read_container, depth=depth + 1))
     encoding = encoding_of(opened, options.encoding)
     head = codecs.decode(opened.head[: 1 << 17], encoding, "replace").removeprefix("\ufeff")
     if options.format is None and (len(_NOT_TEXT.findall(head)) > 8 + len(head) // 10 or _MARKUP.match(head)):

@@ -8,9 +8,17 @@ from typing import TextIO
 from trlda.errors import UsageError
 from trlda.formats.checks import checked, too_large
 from trlda.formats.containers.lines import Located, numbered_lines
-from trlda.formats.decode import LENIENT_JSON, TOO_DEEP, broken_json, read_json, read_parsed
+from trlda.formats.decode import (
+    LENIENT_JSON,
+    TOO_DEEP,
+    TOO_MANY_MARKS,
+    broken_json,
+    count_marks,
+    read_json,
+    read_parsed,
+)
 from trlda.formats.events import Reading
-from trlda.formats.limits import MAX_RECORD_CHARACTERS
+from trlda.formats.limits import MAX_RECORD_CHARACTERS, MAX_RECORD_MARKS
 from trlda.formats.options import ReadOptions
 from trlda.formats.platforms.native import read_exact
 from trlda.post import Post
@@ -51,8 +59,8 @@ def read_values(text: TextIO, options: ReadOptions, *, live: bool) -> Iterator[L
         try:
             value, size = scanner.take()
             events = [checked(Post(value))] if isinstance(value, str) else read_parsed(value, size, options)
-        except OverflowError:
-            events = [too_large("the JSON value", MAX_RECORD_CHARACTERS)]
+        except _PastLimit as error:
+            events = [error.args[0]]
         except RecursionError:
             events = [TOO_DEEP]
         except (UsageError, UnicodeError):  # The file failed, not this value.
@@ -60,6 +68,10 @@ def read_values(text: TextIO, options: ReadOptions, *, live: bool) -> Iterator[L
         except ValueError as error:
             events = [broken_json(error)]
         yield from ((place, event) for event in events)
+
+
+class _PastLimit(Exception):
+    """A value is too large to parse. The argument is its refusal."""
 
 
 class _Scanner:
@@ -94,7 +106,9 @@ class _Scanner:
             except json.JSONDecodeError as error:
                 unfinished = error.msg.startswith("Unterminated") or error.pos > len(self._buffer) - 16
                 if len(self._buffer) - self._at > MAX_RECORD_CHARACTERS:
-                    raise OverflowError from None
+                    raise _PastLimit(too_large("the JSON value", MAX_RECORD_CHARACTERS)) from None
+                if unfinished and count_marks(self._buffer[self._at :]) > MAX_RECORD_MARKS:
+                    raise _PastLimit(TOO_MANY_MARKS) from None
                 if not (unfinished and self._fill()):
                     raise
             else:
@@ -126,12 +140,20 @@ class _Scanner:
         self._at = to
 
     def _fill(self) -> bool:
-        """Reads as much again as is held, so that a large value is parsed only a few times."""
-        size = max(_CHUNK, len(self._buffer) - self._at)
-        more = self._until_outdent(size) if self._live else self._text.read(size)
-        if more:
-            self._buffer, self._at = self._buffer[self._at :] + more, 0
-        return bool(more)
+        """Reads as much again as is held, so that a large value is parsed only a few times.
+
+        It stops sooner at the limit on marks, so that no parse builds many more values than that.
+        """
+        read = self._until_outdent if self._live else self._text.read
+        held = self._buffer[self._at :]
+        pieces = [read(_CHUNK)]
+        marks = count_marks(held) if len(held) > _CHUNK else 0
+        while len(pieces[-1]) == _CHUNK and len(pieces) * _CHUNK < len(held) and marks <= MAX_RECORD_MARKS:
+            marks += count_marks(pieces[-1])
+            pieces.append(read(_CHUNK))
+        if pieces[0]:
+            self._buffer, self._at = "".join([held, *pieces]), 0
+        return bool(pieces[0])
 
     def _until_outdent(self, size: int) -> str:
         """Stops at a line that is not indented: it may end a value, and a live feed may pause after it."""

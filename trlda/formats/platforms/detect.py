@@ -1,10 +1,11 @@
 """Finds the posts in a JSON value, and hands each to its platform's reader."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from trlda.formats.events import NOT_A_POST, Reading, Unreadable
 from trlda.formats.options import ReadOptions
-from trlda.formats.platforms import PLATFORMS, native
+from trlda.formats.platforms import PLATFORMS, connect, native
 from trlda.formats.tables.columns import layout_of, listed
 from trlda.formats.tables.rows import read_row
 from trlda.formats.values import Fields, dig, is_true
@@ -45,6 +46,11 @@ def read_value(value: object, options: ReadOptions, depth: int = 0) -> Iterator[
 
 
 def _read_object(value: Fields, options: ReadOptions, depth: int) -> Iterator[Reading]:
+    if not value.keys().isdisjoint(connect.KEYS) and (
+        unwrapped := connect.read(value, options, partial(read_value, options=options, depth=depth + 1))
+    ):
+        yield from unwrapped
+        return
     named = options.named_fields
     if nested := {
         path: found for path in named.values() if (found := dig(value, *path.split("."))) is not None
@@ -57,9 +63,6 @@ def _read_object(value: Fields, options: ReadOptions, depth: int) -> Iterator[Re
         return
     if has_text and options.text_field not in (None, "text"):
         yield read_row(value, layout, options)
-        return
-    if _is_api_error(value):
-        yield _API_ERROR
         return
     if native.is_own(value) and value:
         yield native.read(value, layout, options)
@@ -76,6 +79,9 @@ def _read_object(value: Fields, options: ReadOptions, depth: int) -> Iterator[Re
         if (events := read(value)) is not None:
             yield from events
             return
+    if _is_api_error(value):
+        yield _API_ERROR
+        return
     if "text" in value and layout.platform is None:
         yield native.read(value, layout, options)
         return

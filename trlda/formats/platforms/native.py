@@ -92,7 +92,7 @@ def read(record: Fields, layout: Layout, options: ReadOptions) -> Event:
         return Unreadable("no_text", "a post record needs a text")
     zone, order = options.zone() or UTC, options.date_order
     edited, edited_at = is_true(record.get("edited")), parse_time(record.get("edited_at"), zone, order)
-    if is_hidden(row.first("visibility")):
+    if is_hidden(row):
         return withheld(id, source, edited=edited or edited_at is not None)
     tags = row.first("hashtags") if options.hashtags_field else record.get("hashtags")
     author = name(record.get("author") if options.author_field is None else None)

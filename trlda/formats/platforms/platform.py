@@ -30,6 +30,8 @@ class TableRules:
     """Where a row lists its hashtags. The first role with a value is read."""
     spaces_separate_hashtags: bool = False
     """Whether a cell `flood rain` lists two hashtags."""
+    has_account_ids: bool = False
+    """Whether the removal of an account names it by the id in a row's `user_id`."""
     read_id: Callable[[Row], str | None] | None = None
     """Replaces the usual reading of a row's id."""
     url_of: Callable[[str | None], str | None] | None = None

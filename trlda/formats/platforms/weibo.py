@@ -21,6 +21,8 @@ _BID = re.compile(r"(?!\d+$)[0-9A-Za-z]{8,10}")
 _NO_COMMENT = re.compile(r"(?:转发微博|轉發微博|转发|轉發|快转微博|repost)?[。.\s\u200b]*", re.IGNORECASE)
 _CHAIN = re.compile(r"// ?@")
 _SCRAPED_REPOST = re.compile(r"转发理由[:：](.*?)(?:原始用户[:：](.{0,100}?))?转发内容[:：](.*)", re.DOTALL)
+# What stands in place of an original that is gone: "Sorry, its author deleted this post. See the help".
+_NOTICE = re.compile(r"抱歉，此微博已被(?:作者)?删除|(?:抱歉，|该微博|该账号).{0,80}查看帮助")
 _MENTION = re.compile(r"@([\w-]+)")
 
 
@@ -31,21 +33,32 @@ def read(record: Fields) -> list[Event] | None:
     elif not _is_status(record):
         return None
     post = _post(record)
-    if is_true(record.get("deleted")):
-        return [retraction(post.id, SOURCE)]
-    if dig(record, "visible", "type"):
-        return [NOT_PUBLIC]
+    if _is_gone(record):
+        return _retracted(post.id) or [NOT_PUBLIC]
     original = fields(record.get("retweeted_status") or record.get("retweet"))
-    if not original or _has_comment(post.text):
+    if not original:
         return [post]
     # In place of a deleted or hidden original, Weibo sends a notice that has no user.
     if (
-        is_true(original.get("deleted"))
+        _is_gone(original)
         or original.get("user", True) is None
-        or dig(original, "visible", "type")
+        or _NOTICE.match(string(original.get("text")))
     ):
-        return [NOT_PUBLIC]
-    return [repost(post, _post(original))]
+        return [*_retracted(_id(original)), post if _has_comment(post.text) else NOT_PUBLIC]
+    return [post if _has_comment(post.text) else repost(post, _post(original))]
+
+
+def _is_gone(status: Fields) -> bool:
+    """A restricted status may have been public before: changing who can see it leaves no `edit_at`."""
+    return is_true(status.get("deleted")) or dig(status, "visible", "type") not in (None, 0, "0")
+
+
+def _retracted(id: str | None) -> list[Event]:
+    return [retraction(id, SOURCE)] if id else []
+
+
+def _id(status: Fields) -> str | None:
+    return name(status.get("idstr"), status.get("id"), status.get("mid"))
 
 
 def _is_status(record: Fields) -> bool:
@@ -103,7 +116,7 @@ def _end_mentions(text: str, mentioned: str) -> str:
 
 
 def _post(status: Fields) -> Post:
-    id = name(status.get("idstr"), status.get("id"), status.get("mid"))
+    id = _id(status)
     user = fields(status.get("user")) or {
         "screen_name": status.get("screen_name"),
         "id": status.get("user_id"),
@@ -149,6 +162,8 @@ def _finish_row(post: Post, row: Row) -> Reading:
     text, writer, original = _split_scraped_repost(text) or (text, post.original_author, original)
     original_id = exact_id(row.first("repost_of"))
     if (original or original_id) and not _has_comment(text):
+        if _NOTICE.match(original):
+            return retraction(original_id, SOURCE) if original_id else NOT_PUBLIC
         url = _status_url(original_id, None, None)
         copy = replace(
             post, text=original, hashtags=None, url=url, repost_of=original_id, original_author=writer

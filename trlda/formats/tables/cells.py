@@ -24,6 +24,8 @@ _LISTED_TAG = re.compile(r"""['"](?:text|tag|name)['"]: ?u?['"]([^'"]*)""")
 _PRINTED_FIELD = re.compile(r"""['"](\w{1,20})['"]: ?u?['"]([^'"]*)""")
 _QUOTED = re.compile(r"""'([^']*)'|"([^"]*)\"""")
 _SEPARATORS = re.compile(r"[,;|，、]")
+_HIDDEN = ("unlisted", "private", "direct", "limited", "local", "home", "followers", "specified")
+_UNMARKED = frozenset("false f no n 0 0.0 [] {} falso faux".split())
 _AUTHOR_KEYS = ("screen_name", "username", "acct", "handle", "nick_name", "nickname", "name", "id", "_id")
 
 
@@ -47,6 +49,12 @@ class Row:
         found = self.all(role) if role in self._columns else None
         return found[0] if found else None
 
+    def has_mark(self, role: str) -> bool:
+        """Whether any value is more than a blank, a false or an empty list."""
+        return role in self._columns and any(
+            str(each).strip().lower() not in _UNMARKED for each in self.all(role)
+        )
+
 
 def time_of(row: Row, zone: tzinfo, options: ReadOptions) -> datetime | None:
     """The first time that can be known. A date and a time of day may stand in two columns."""
@@ -69,15 +77,16 @@ def author_of(value: object) -> str | None:
     return name(*map(value.get, _AUTHOR_KEYS)) if isinstance(value, dict) else name(value)
 
 
-def is_hidden(visibility: object) -> bool:
-    """Whether a `visibility` is one of those that keep a post out of public timelines."""
-    hidden = ("unlisted", "private", "direct", "limited", "local", "home", "followers", "specified")
-    return isinstance(visibility, str) and values.plain(visibility) in hidden
+def is_hidden(row: Row) -> bool:
+    """Whether a row's post is kept out of public timelines."""
+    if isinstance(visibility := row.first("visibility"), str) and values.plain(visibility) in _HIDDEN:
+        return True
+    return row.has_mark("private")
 
 
 def is_quotable(row: Row) -> bool:
-    """True unless the row says otherwise."""
-    return (given := row.first("quotable")) is None or values.is_true(given)
+    """True unless the row says otherwise, or its post has a warning."""
+    return ((given := row.first("quotable")) is None or values.is_true(given)) and not row.has_mark("warning")
 
 
 def split_hashtags(cell: str) -> tuple[str, ...]:

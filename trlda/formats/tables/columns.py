@@ -44,9 +44,13 @@ _NAMES = {
     "edited": "edited",
     "edited_at": "editedat",
     "quotable": "quotable",
+    "original_author_id": "originalauthorid",
+    "canonical_id": "canonicalid",
     # Only the platforms have names for these.
     "short_id": "",  # A second id, as used in links
     "community": "",  # The group that a post is in, which counts as one of its hashtags
+    "private": "",  # Marks a post that is not public
+    "warning": "",  # Marks one that may not be quoted
     "escaped_newlines": "",  # Any column that shows that the text has `\n` for a line break
 }
 _OWN_RECORD = frozenset(
@@ -130,7 +134,9 @@ def _layout(names: tuple[str, ...], options: ReadOptions) -> Layout:
         {role: found for role, found in columns.items() if found},
         _platform_of(seen),
         any(_HAN.search(name) for name in columns["text"]),
-        all(name in _OWN_RECORD or not name.strip("0123456789") for name in seen),
+        # X's exports have `author_id` without `author`, and their `source` is the app that posted.
+        all(name in _OWN_RECORD or not name.strip("0123456789") for name in seen)
+        and ("author" in seen or "authorid" not in seen),
         all(name in Post.__struct_fields__ for found in columns.values() for name in found),
     )
 

@@ -17,6 +17,7 @@ from trlda.formats.tables.cells import (
     author_of,
     exact_id,
     is_hidden,
+    is_quotable,
     repaired_id,
     split_hashtags,
     time_of,
@@ -60,19 +61,24 @@ def read_row(record: Fields, layout: Layout, options: ReadOptions) -> Reading:
     text = from_cell(name(text) or "")
     if "escaped_newlines" in layout.columns:
         text = text.replace("\\n", "\n")
+    author = author_of(row.first("author")) or exact_id(row.first("user_id"))
+    author_id = exact_id(row.first("user_id")) if rules.has_account_ids or layout.own else None
     post = Post(
         text,
         id,
         time_of(row, zone, options),
-        author_of(row.first("author")) or exact_id(row.first("user_id")),
+        author,
         _hashtags(row, text, rules),
         values.language(row.first("language")),
         url or (url_of(id) if url_of else None),
         source,
         edited=is_true(row.first("edited")),
         edited_at=parse_time(row.first("edited_at"), zone, options.date_order),
+        quotable=is_quotable(row),
+        author_id=values.unless_same(author_id, author),
+        canonical_id=name(row.first("canonical_id")) if layout.own else None,
     )
-    if is_hidden(row.first("visibility")):
+    if is_hidden(row):
         return withheld(id, source, edited=post.edited or post.edited_at is not None)
     original = exact_id(row.first("repost_of"))
     # In other rows, a column named `original_author` may be whoever posted the row.
@@ -81,6 +87,7 @@ def read_row(record: Fields, layout: Layout, options: ReadOptions) -> Reading:
             post,
             original_author=author_of(row.first("original_author")),
             original_created_at=parse_time(row.first("original_time"), zone, options.date_order),
+            original_author_id=exact_id(row.first("original_author_id")),
         )
     if rules.finish:
         return rules.finish(post, row)
