@@ -142,7 +142,7 @@ class ExtrasSettings:
     context_index: Path | None = None
     """Add Wikipedia background from this folder, made by `trlda index`."""
     headline: bool = False
-    """Add one sentence compressed from the posts around the top sentence."""
+    """Add the first line as a headline, shortened where that is safe."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -62,7 +62,7 @@ def build_draft(
     if with_headline:
         from trlda.context.headline import headline as compress_headline
 
-        headline = compress_headline(posts, summary)
+        headline = compress_headline(summary)
     times = [post.created_at for post in posts if post.created_at]
     moments = [
         (post_time(post.created_at, arrived), post.author)

@@ -91,7 +91,7 @@ def _headline(folder, subject):
         start = time.process_time()
         summary = trlda.summarize(posts)
         summarized = time.process_time()
-        headline(posts, summary)
+        headline(summary)
     return summarized - start, time.process_time() - summarized
 
 

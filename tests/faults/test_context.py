@@ -4,12 +4,12 @@ from tests.library.context import wiki
 
 CORE = "heavy rain closed the old stone bridge over the river"
 OPENINGS = ("Drivers fume", "Schools shut", "Buses stop", "Shops suffer", "Tourists wait")
-ENDINGS = ("closing two lanes", "angering local drivers", "leaving commuters stranded", "delaying deliveries")
+ENDINGS = ("blocking the traffic", "angering local drivers", "leaving commuters stranded", "delaying deliveries")
 
 
 def reports(hashtag):
     texts = [f"{CORE.capitalize()}, {ending}." for ending in ENDINGS]
-    texts += [f"{opening}: {CORE}, {ending}." for opening in OPENINGS for ending in ENDINGS[:2]]
+    texts += [f"{opening}: {CORE}, {ending}." for opening in OPENINGS for ending in ENDINGS]
     return [
         {"id": f"{hashtag}-{number}", "text": f"{text} #{hashtag}", "author": f"reader_{number}"}
         for number, text in enumerate(texts)

@@ -32,7 +32,7 @@ class Background(Struct, frozen=True, kw_only=True):
 
 
 class Headline(Struct, frozen=True, kw_only=True):
-    """One sentence fused from several posts."""
+    """A summary's first line, shortened where that is safe."""
 
     text: str
     """The sentence."""

@@ -102,6 +102,7 @@ ENGLISH = Language(
         ),
         conjunctions=words("and or &"),
         prepositions=words("in on at by for from with during after before near across since via"),
+        place_words=words("in at on near across from outside inside around along off throughout"),
         additions=words("including with especially particularly notably such"),
         days=words(
             "monday tuesday wednesday thursday friday saturday sunday yesterday today tonight morning "

@@ -57,6 +57,7 @@ SPANISH = Language(
         reservations=words("pero salvo excepto aunque según dice dijo"),
         conjunctions=words("y e o u"),
         prepositions=words("en por para con durante tras desde cerca"),
+        place_words=words("en cerca desde hacia junto frente"),
         additions=words("incluyendo con especialmente"),
         days=words("lunes martes miércoles jueves viernes sábado domingo ayer hoy mañana tarde noche"),
         according_to=r"(?:según|de acuerdo (?:con|a)) ",

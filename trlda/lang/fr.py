@@ -50,6 +50,7 @@ FRENCH = Language(
         reservations=words("mais sauf malgré selon toutefois"),
         conjunctions=words("et ou"),
         prepositions=words("à au en dans sur pour par avec après avant pendant depuis lors près"),
+        place_words=words("à au aux en dans sur près vers chez devant"),
         additions=words("notamment avec"),
         days=words(
             "lundi mardi mercredi jeudi vendredi samedi dimanche hier aujourd'hui matin après-midi soir"

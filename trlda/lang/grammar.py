@@ -38,6 +38,8 @@ class Grammar:
     """They join the items of a list: `and`."""
     prepositions: WordSet = NO_WORDS
     """They begin a phrase that can be dropped: `on Monday`, but not `of Peru`."""
+    place_words: WordSet = NO_WORDS
+    """They begin a phrase that may say where, which a headline must keep: `near`."""
     additions: WordSet = NO_WORDS
     """After a comma, they begin a detail that can be dropped: `including`."""
     days: WordSet = NO_WORDS

@@ -51,6 +51,7 @@ PORTUGUESE = Language(
         reservations=words("mas porém exceto embora segundo diz disse"),
         conjunctions=words("e ou"),
         prepositions=words("em no na por pelo pela para com durante após desde perto"),
+        place_words=words("em no na nos nas perto desde junto"),
         additions=words("incluindo com especialmente"),
         days=words(
             "segunda-feira terça-feira quarta-feira quinta-feira sexta-feira sábado domingo ontem hoje manhã "

@@ -52,6 +52,7 @@ CHINESE = Language(
         denials=words("谣言 辟谣 造谣 否认 不实 假 虚假 传闻 传言 声称 指控 假消息 吗"),
         qualifiers=words("至少 最多 超过 超 逾 近 约 大约 将近 仅 第"),
         reservations=words("但 但是 却 虽然 尽管 然而 可是 除了 只要 只有 因为 由于 为了 据 称 表示 以为 说"),
+        place_words=words("在 位于 位於 附近 境内 一带"),
         according_to=r"根? ?[据據]",
         reporting_verb=r"\w*(?:表示|[称稱说說]|通[报報知]|[报報][道導]|消息|宣布|指出|透露|介[绍紹]|[证證][实實])",
         negation_characters="不没沒未无無非",

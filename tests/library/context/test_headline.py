@@ -1,62 +1,86 @@
-import re
+import pytest
 
-from trlda.context import headline as module
 from trlda.context.headline import headline
-from trlda.post import Post
+from trlda.context.results import Headline
 from trlda.summary import Sentence, Summary
 
-TOP = "Heavy rain closed the old stone bridge over the river after a long and stormy autumn weekend"
-POSTS = [
-    Post(f"{TOP} https://example.org/a", "top"),
-    Post("RT @news: Drivers fume as heavy rain closed the old stone bridge over the river", "other"),
-    Post("Lovely cake at the market today", "cake"),
-]
+CORE = "Heavy rain closed the old stone bridge over the river"
+OTHER = f"Drivers fume as {CORE.lower()}"
+CHINESE_CORE = "连日暴雨已经冲毁了青川县城的老石桥"
 
 
-def summary_of(text, language="en"):
-    return Summary(language=language, method="trlda", sentences=(Sentence(text=text, post_id="top"),))
+def headline_of(top, *others, language="en"):
+    wordings = tuple(Sentence(text=text, post_id=f"other-{at}") for at, text in enumerate(others))
+    lines = (Sentence(text=top, post_id="top"),)
+    return headline(Summary(language=language, method="trlda", sentences=lines, lead_wordings=wordings))
 
 
-def test_it_fuses_the_top_sentence_with_those_like_it_and_names_their_posts():
-    result = headline(POSTS, summary_of(TOP))
-    assert result.text == "Heavy rain closed the old stone bridge over the river."
-    assert (result.generated, result.post_ids) == (True, ("top", "other"))
+def whole(text):
+    return Headline(text=text, generated=False, post_ids=("top",))
 
 
-def test_it_keeps_the_top_sentences_number_against_a_majority():
-    top = "The flood killed 8 people in the northern valley during a long and stormy autumn weekend"
-    older = [
-        Post(f"{word}, the flood killed 3 people in the northern valley", word)
-        for word in ("Sad", "Wow", "Oh")
-    ]
-    assert re.findall(r"\d+", headline([*older, Post(top, "top")], summary_of(top)).text) == ["8"]
+def test_it_drops_a_closing_detail_and_names_the_posts():
+    result = headline_of(f"{CORE} after a long and stormy autumn", OTHER)
+    assert result == Headline(text=f"{CORE}.", post_ids=("top", "other-0"))
 
 
-def test_it_keeps_the_top_sentences_negation_against_a_majority():
-    top = "The old stone bridge over the river has not collapsed during the long and stormy weekend"
-    rumours = [
-        Post(f"The old stone bridge over the river has collapsed {word}", word) for word in ("today", "now")
-    ]
-    assert "not collapsed" in headline(rumours, summary_of(top)).text
+def test_it_drops_a_chinese_clause_but_not_a_part_of_one():
+    other = f"听说{CHINESE_CORE}"
+    assert (
+        headline_of(f"{CHINESE_CORE}，居民纷纷感到惋惜。", other, language="zh").text == f"{CHINESE_CORE}。"
+    )
+    for ending in ("的引桥和部分护栏。", "，造成3人受伤。", "，居民在桥头排队等候。"):
+        assert headline_of(CHINESE_CORE + ending, other, language="zh") == whole(CHINESE_CORE + ending)
 
 
-def test_it_falls_back_to_the_whole_sentence():
-    for summary in (summary_of("Lovely cake at the market today"), summary_of(TOP, "it"), summary_of("?! …")):
-        result = headline(POSTS, summary)
-        assert (result.text, result.generated, result.post_ids) == (
-            summary.sentences[0].text,
-            False,
-            ("top",),
-        )
+def test_a_result_that_a_post_has_word_for_word_is_that_posts():
+    result = headline_of(f"{CORE}, angering local drivers.", CORE)
+    assert result == Headline(text=CORE, generated=False, post_ids=("other-0",))
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        ", stranding 40 local drivers",
+        ", stranding dozens of drivers",
+        ", angering Mayor Quellan",
+        " in the northern valley",
+        " for lorries but not for cars",
+        " with possibly worse to come",
+        ", local police officers said",
+        " after police warned of cracks",
+        " (the third closure this year)",
+        " for repairs",
+    ],
+)
+def test_it_keeps_figures_names_places_negations_hedges_sources_and_short_endings(ending):
+    assert headline_of(CORE + ending, OTHER) == whole(CORE + ending)
+
+
+@pytest.mark.parametrize(
+    ("top", "other"),
+    [
+        (f"Eastwick Police Department: {CORE}", OTHER),
+        (CORE.replace("old", "very old and badly cracked"), OTHER),
+        (f"{CORE} to 8 lorries and their trailers", f"{CORE} to 3 lorries"),
+        ("Heavy rain has not closed the old stone bridge over the river", OTHER),
+    ],
+)
+def test_it_changes_nothing_before_the_ending(top, other):
+    assert headline_of(top, other, other) == whole(top)
+
+
+def test_it_keeps_what_most_wordings_say():
+    top = f"{CORE} after a sudden landslide"
+    assert headline_of(top, OTHER).generated
+    assert headline_of(top, OTHER, "A landslide shut the bridge", "Landslide closes bridge") == whole(top)
+
+
+def test_it_is_the_whole_line_without_other_wordings_or_a_grammar():
+    top = f"{CORE}, angering local drivers."
+    assert headline_of(top) == headline_of(top, OTHER, language="it") == whole(top)
+    assert headline_of("?! …", "…") == whole("?! …")
 
 
 def test_an_empty_summary_has_none():
-    assert headline(POSTS, Summary(language="en", method="trlda")) is None
-
-
-def test_it_analyses_few_posts_and_copies_do_not_crowd_out_the_others(monkeypatch):
-    read, sentences = [], module.post_sentences
-    monkeypatch.setattr(module, "post_sentences", lambda text: read.append(text) or sentences(text))
-    copies = [Post(TOP, str(number)) for number in range(2000)]
-    assert "other" in headline([*copies, *POSTS], summary_of(TOP)).post_ids
-    assert len(read) < 10
+    assert headline(Summary(language="en", method="trlda")) is None

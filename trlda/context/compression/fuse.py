@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from trlda.context.compression.consensus import by_consensus
 from trlda.context.compression.graph import WordGraph, build_graph
 from trlda.context.compression.guard import Guard
+from trlda.context.compression.headline_guard import HeadlineGuard
 from trlda.context.compression.objective import Solution
 from trlda.context.compression.paper import by_beam_search, by_integer_program
 from trlda.context.compression.tokens import render, tokenize, without_asides
@@ -26,6 +27,7 @@ COMPRESSION_METHODS: dict[CompressionMethod, Callable[[WordGraph, Guard, float],
 _MOST_GIVEN = 10_000
 _LONGEST_SENTENCE = 2_000
 _GRAPH_SENTENCES = 60
+_HEADLINE_LENGTH = 0.8
 
 
 def compress(
@@ -47,7 +49,12 @@ def compress(
         )
     texts = _checked(sentences)
     central = _by_centrality(texts, rules)[:_GRAPH_SENTENCES]
-    return _fuse({at: texts[at] for at in central}, rules, method, length, anchored=False)
+    check_choice("compression method", method, CompressionMethod)
+    if len({match_key(texts[at]) for at in central}) == 1:
+        return Compression(text=texts[central[0]], generated=False, sources=(central[0],))
+    graph = _graph([without_asides(texts[at], rules) for at in central], rules)
+    best = COMPRESSION_METHODS[method](graph, guard := Guard(graph, rules), length)
+    return _result(best, {at: texts[at] for at in central}, graph, guard, rules)
 
 
 def compress_around(
@@ -61,23 +68,30 @@ def compress_around(
 
     The others only show what can go: the result has no content word, number or negation of theirs.
     """
-    return _fuse(dict(enumerate(sentences)), language, method, length, anchored=True)
-
-
-def _fuse(
-    texts: dict[int, str], language: Language, method: CompressionMethod, length: float, *, anchored: bool
-) -> Compression:
     check_choice("compression method", method, CompressionMethod)
+    graph = _graph([without_asides(text, language) for text in sentences], language)
+    best = COMPRESSION_METHODS[method](graph, guard := Guard(graph, language, anchored=True), length)
+    return _result(best, dict(enumerate(sentences)), graph, guard, language)
+
+
+def compress_headline(wordings: Sequence[str], language: Language) -> Compression:
+    """Drop a closing detail of a claim's first wording, if the others show that it can go."""
+    graph = _graph(wordings, language)  # Parentheses stay, as they may hold a figure or a source.
+    best = by_consensus(graph, guard := HeadlineGuard(graph, language), _HEADLINE_LENGTH)
+    return _result(best, dict(enumerate(wordings)), graph, guard, language)
+
+
+def _graph(sentences: Sequence[str], language: Language) -> WordGraph:
+    return build_graph(tokenize(sentences, language), language)
+
+
+def _result(
+    best: Solution | None, texts: dict[int, str], graph: WordGraph, guard: Guard, language: Language
+) -> Compression:
+    """A solution as text, or the first of the graph's `texts` if there is none."""
     places = list(texts)
-    whole = Compression(text=texts[places[0]], generated=False, sources=(places[0],))
-    if not anchored and len(set(map(match_key, texts.values()))) == 1:
-        return whole
-    tokens = tokenize([without_asides(text, language) for text in texts.values()], language)
-    graph = build_graph(tokens, language)
-    guard = Guard(graph, language, anchored=anchored)
-    best = COMPRESSION_METHODS[method](graph, guard, length)
     if best is None:
-        return whole
+        return Compression(text=texts[places[0]], generated=False, sources=(places[0],))
     text = render(graph.spell(best.path), language)
     for at in places:
         if match_key(texts[at]) == match_key(text):
