@@ -82,12 +82,12 @@ def _sentences(text: str) -> list[str]:
             ):
                 found[0] = found[0].rstrip(CUT) + CUT  # A link split this from the line before.
             sentences += found
-    tagged, bracketed = TAG_START in text, _BRACKET.search(text)
+    tagged = TAG_START in text
     kept = []
     for sentence in sentences:
         if tagged:
             sentence = sentence.replace(TAG_START, "").replace(TAG_END, "")
-        if bracketed and _BRACKET.search(sentence):
+        if _BRACKET.search(sentence):
             sentence = _balance(sentence)
         if len(sentence) >= SHORTEST:
             kept.append(sentence)

@@ -17,7 +17,7 @@ _MAY_BE_WORD = re.compile(
 _BEFORE_WORD = pooled(lambda language: language.markup.before_emoji_verb) | pooled(
     lambda language: language.trimming.dangling, spaced=True
 )
-_SENTENCE_GOES_ON = re.compile(" ?[a-z]|[，、的]")
+_SENTENCE_GOES_ON = re.compile(" ?[a-z]|[，、的了吧]")
 _LABEL = re.compile(r"[#@]\w+")
 _ARROWS = "→⇒➡➔➜"
 _ARROW_TARGET = re.compile(r" ?(?![OL][^\x00-\x7f])\w")  # O and L are Weibo's icons for links.

@@ -81,12 +81,16 @@ def _strip_passage(text: str, unspaced: bool, maybe_cut: bool) -> str:
             text = _enclose_hashtags(text)
         else:  # Each mark follows a space and precedes a letter, so each starts a tag.
             text = text.replace("#", TAG_START)
-        text = _WARNING.sub(lambda tag: f"{tag[1]}：" if tag[1] else f"#{tag[2]}", text)
+        text = _WARNING.sub(_warning_as_words, text)
     if ".." in text:
         text = _FINAL_DOTS.sub(CUT if maybe_cut else "", text)
     if "…" in text:
         text = _FINAL_ELLIPSIS.sub(CUT if maybe_cut else "", text)
     return text
+
+
+def _warning_as_words(tag: re.Match[str]) -> str:
+    return f"{tag[1]}：" if tag[1] else f"#{tag[2]}"
 
 
 def _enclose_hashtags(text: str) -> str:

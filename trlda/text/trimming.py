@@ -45,7 +45,7 @@ _UNSPACED_CREDIT = re.compile(
     f"{any_word(lambda language: language.trimming.credits, spaced=False)}[.:： ]?$"
 )
 _UNSPACED_FILLER = " ，,、；;：:|丨｜/-—~～_*·•>=+"
-_PLAIN = re.compile(f"[{HAN}][^{TAG_START}#@]*[{HAN}。！？]")
+_PLAIN = re.compile(f"(?:[{HAN}A-Za-z“《]|[0-9]++[{HAN}])[^{TAG_START}#@]*+(?<=[{HAN}。！？”》])")
 _STRAY_MARK = re.compile(r"#(?<![CcFf]#)(?![0-9])")
 _LIST_NUMBER = re.compile(r"[（(]?[0-9]{1,2}(?:[）)]|[、.](?![0-9]))|[①-⑳]")
 _LATIN_WORD = re.compile("[A-Za-z][A-Za-z0-9 ]*")
@@ -59,6 +59,28 @@ def trim_spaced(sentence: str) -> str:
         sentence = sentence.replace(".@", "@", 1) if sentence.lstrip().startswith(".@") else sentence
         sentence = _CHECK_IN.sub(r"\1", sentence) if " @ " in sentence else sentence
         sentence = _BRACKETED_CREDIT.sub("", sentence) if ")" in sentence or "]" in sentence else sentence
+    text = sentence.strip()
+    last = text.rpartition(" ")[2]
+    # Most sentences have plain words at both ends and single spaces, and need not be split.
+    if (
+        not (text[:1].isalnum() and last[0].isalnum() and text.isprintable())
+        or "  " in text
+        or last in _CREDITS
+    ):
+        text, last = _without_labels(text)
+        if not text:
+            return ""
+    if last[-1] in ".!?":
+        return text
+    if label := _LINK_LABEL.search(text, len(text) - 40):
+        text = text[: label.start() + 1]
+    elif last.rstrip(":") in _DANGLING:
+        return text + CUT  # The sentence went on in a link.
+    return text if text[-1:].isalnum() else _strip(text, _FILLER)
+
+
+def _without_labels(sentence: str) -> tuple[str, str]:
+    """A sentence less the hashtags, names and filler at its ends, and its last word."""
     if TAG_END in sentence:
         sentence = sentence.replace(TAG_END + TAG_START, " " + TAG_START).replace(TAG_END, "")
     words = sentence.split()
@@ -70,23 +92,11 @@ def trim_spaced(sentence: str) -> str:
     ):
         end -= 1
     if start == end:
-        return ""
-    last = words[end - 1]
-    if start:
-        start = _first_word(words, start)
-    while end < len(words) and _continues(last, words[end]):
-        last = words[end]
+        return "", ""
+    while end < len(words) and _continues(words[end - 1], words[end]):
         end += 1
-    text = " ".join(words[start:end])
-    if not text[0].isalnum():
-        text = _strip(text.lstrip(".!?"), _FILLER)
-    if last[-1] in ".!?":
-        return text
-    if label := _LINK_LABEL.search(text, len(text) - 40):
-        text = text[: label.start() + 1]
-    elif last.rstrip(":") in _DANGLING:
-        return text + CUT  # The sentence went on in a link.
-    return text if text[-1:].isalnum() else _strip(text, _FILLER)
+    text = " ".join(words[_first_word(words, start) if start else 0 : end])
+    return text if text[0].isalnum() else _strip(text.lstrip(".!?"), _FILLER), words[end - 1]
 
 
 def trim_unspaced(sentence: str) -> list[str]:
@@ -102,10 +112,8 @@ def trim_unspaced(sentence: str) -> list[str]:
         if _PLAIN.fullmatch(stretch):
             stretches.append(stretch)
             continue
-        if len(stretch) < SHORTEST:
-            continue
         # What a colon announced is on another line, or was a link.
-        ending = CUT if stretch.rstrip().endswith(("：", ":")) and len(stretch) < 20 else ""
+        ending = CUT if len(stretch) < 20 and stretch.rstrip().endswith(("：", ":")) else ""
         stretch = _strip(stretch, _UNSPACED_FILLER)
         if "@" in stretch:
             stretch = _drop_names(stretch)
