@@ -19,11 +19,14 @@ x-trlda: &trlda
 
 services:
   kafka:
-    image: apache/kafka:4.1.0
+    image: apache/kafka:4.4.0
+    entrypoint: [bash, /start-kafka.sh]
+    command: [/etc/kafka/docker/run]
     ports: ["127.0.0.1:9092:9092"]
     environment:
       KAFKA_NODE_ID: 1
       KAFKA_PROCESS_ROLES: broker,controller
+      # start-kafka.sh takes the last of these for the controller's.
       KAFKA_LISTENERS: HOST://:9092,COMPOSE://:19092,CONTROLLER://localhost:9093
       KAFKA_ADVERTISED_LISTENERS: HOST://127.0.0.1:9092,COMPOSE://kafka:19092
       KAFKA_LISTENER_SECURITY_PROTOCOL_MAP: HOST:PLAINTEXT,COMPOSE:PLAINTEXT,CONTROLLER:PLAINTEXT
@@ -36,7 +39,10 @@ services:
       # trlda creates its topics, with the partitions and compaction that they need.
       KAFKA_AUTO_CREATE_TOPICS_ENABLE: "false"
       KAFKA_LOG_DIRS: /var/lib/kafka/data
-    volumes: ["kafka:/var/lib/kafka/data"]
+    volumes:
+      - kafka:/var/lib/kafka/data
+      - ./start-kafka.sh:/start-kafka.sh:ro
+    stop_grace_period: 45s
     healthcheck:
       test: [CMD, /opt/kafka/bin/kafka-broker-api-versions.sh, --bootstrap-server, "kafka:19092"]
       interval: 15s

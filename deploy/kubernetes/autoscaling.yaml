@@ -25,6 +25,8 @@ spec:
         serverAddress: &prometheus http://prometheus-operated.monitoring:9090
         query: sum(trlda_lag_records{job="trlda"})
         threshold: "10000"
+        # An empty result means that nothing is scraped. As an error it holds the pods; as 0 it would remove them.
+        ignoreNullValues: "false"
     # Slow summaries never hold up reading, so they do not show as lag.
     - name: overdue
       type: prometheus
@@ -32,3 +34,4 @@ spec:
         serverAddress: *prometheus
         query: sum(trlda_oldest_due_seconds{job="trlda"})
         threshold: "10"
+        ignoreNullValues: "false"

@@ -18,6 +18,9 @@ configMapGenerator:
   - name: trlda
     literals:
       - TRLDA_BOOTSTRAP_SERVERS=kafka:9093
+      # The default number of workers follows the node's cores, not the pod's share of them.
+      - TRLDA_WORKERS=1
+      - TRLDA_MEMORY_MB=1024
       # For a cluster without logins, remove these three, and the secret is not needed.
       - TRLDA_SASL_USERNAME=trlda
       - TRLDA_SASL_PASSWORD_FILE=/etc/trlda/kafka/password

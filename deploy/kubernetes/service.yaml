@@ -38,10 +38,10 @@ spec:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true
             capabilities: {drop: [ALL]}
-          # The default number of workers follows the node's cores, not this pod's share of them.
-          args: [run, --workers, "1", --memory-mb, "1024"]
+          args: [run]
           ports:
             - {name: metrics, containerPort: 9464}
+          # These fit TRLDA_WORKERS and TRLDA_MEMORY_MB in kustomization.yaml. Change them together.
           resources:
             requests: {cpu: "2", memory: 2Gi}
             limits: {memory: 2Gi}

@@ -95,4 +95,31 @@ def test_a_manifest_fits_the_kubernetes_schema(manifest):
 def test_a_deployment_gives_trlda_settings_that_it_has(deployment):
     (container,) = deployment["spec"]["template"]["spec"]["containers"]
     variables = re.findall(r"TRLDA_\w+", (DEPLOY / "kubernetes/kustomization.yaml").read_text())
-    assert_trlda_takes(container["args"], variables)
+    # The pods share one map, and the live page passes over what is only the service's.
+    ignored = {"TRLDA_WORKERS", "TRLDA_MEMORY_MB"} if container["args"][0] == "dashboard" else set()
+    assert_trlda_takes(container["args"], set(variables) - ignored)
+
+
+def test_the_config_map_decides_the_workers_and_memory():
+    """A flag would win over it."""
+    (config_map,) = documents("kubernetes/kustomization.yaml")[0]["configMapGenerator"]
+    (container,) = DEPLOYMENTS[0]["spec"]["template"]["spec"]["containers"]
+    shipped = dict(literal.split("=") for literal in config_map["literals"])
+    assert (shipped["TRLDA_WORKERS"], shipped["TRLDA_MEMORY_MB"]) == ("1", "1024")
+    assert container["args"] == ["run"]
+    assert "env" not in container
+
+
+def test_kube_prometheus_stack_selects_the_pod_monitor():
+    """By default its Prometheus takes only monitors whose `release` label is the name of its Helm release."""
+    (monitor,) = documents("kubernetes/monitoring.yaml")
+    assert monitor["metadata"]["labels"]["release"] == "kube-prometheus-stack"
+
+
+def test_an_empty_query_does_not_scale_down():
+    """KEDA reads an empty result as zero unless told otherwise, and a `fallback` would set a number too."""
+    (scaler,) = documents("kubernetes/autoscaling.yaml")
+    assert {trigger["metadata"].get("ignoreNullValues") for trigger in scaler["spec"]["triggers"]} == {
+        "false"
+    }
+    assert "fallback" not in scaler["spec"]
