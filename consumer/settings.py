@@ -5,12 +5,14 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
+from urllib.parse import urlsplit
 
 from trlda.errors import UsageError
 
 MEBIBYTE = 1 << 20
 _KAFKA_NAME = re.compile(r"[A-Za-z0-9._-]{1,200}")
 _ADDRESS = re.compile(r"(\[[0-9A-Fa-f:.]+\]|[\w.-]+)(:(?P<port>\d{1,5}))?")
+_SASL_EXTENSION = re.compile(r"(?!auth=)[A-Za-z]+=[ -~]+")
 
 
 def flag(name: str) -> str:
@@ -40,7 +42,7 @@ class KafkaSettings:
     session_seconds: float = 15
     """How long an instance may be silent before others take over its hashtags."""
     security_protocol: Literal["PLAINTEXT", "SSL", "SASL_PLAINTEXT", "SASL_SSL"] | None = None
-    """By default SASL_SSL with a user name, SSL with a certificate file, and otherwise PLAINTEXT."""
+    """By default SASL_SSL with a login, SSL with a certificate file, and otherwise PLAINTEXT."""
     ssl_cafile: Path | None = None
     """The authority that signed the brokers' certificates. By default the system's are trusted."""
     ssl_certfile: Path | None = None
@@ -51,20 +53,36 @@ class KafkaSettings:
     """The key's password. Prefer the variable or the file: other users can see a flag."""
     ssl_password_file: Path | None = None
     """A file that holds the key's password."""
-    sasl_mechanism: Literal["PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512"] = "PLAIN"
-    """How to log in."""
+    sasl_mechanism: (
+        Literal["PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512", "OAUTHBEARER", "AWS_MSK_IAM"] | None
+    ) = None
+    """How to log in. By default OAUTHBEARER with a token's address or file, and otherwise PLAIN."""
     sasl_username: str | None = None
     """Who to log in as."""
     sasl_password: str | None = field(default=None, repr=False)
     """That user's password. Prefer the variable or the file: other users can see a flag."""
     sasl_password_file: Path | None = None
     """A file that holds that user's password."""
+    oauth_token_url: str | None = field(default=None, repr=False)
+    """The OAuth endpoint that gives tokens for client credentials."""
+    oauth_client_id: str | None = None
+    """Who to ask it as."""
+    oauth_client_secret: str | None = field(default=None, repr=False)
+    """That client's secret. Prefer the variable or the file: other users can see a flag."""
+    oauth_client_secret_file: Path | None = None
+    """A file that holds that client's secret."""
+    oauth_scope: str | None = None
+    """The scopes to ask for, with spaces between them."""
+    oauth_token_file: Path | None = None
+    """A file in which another program keeps a fresh token. It is read at each login."""
+    oauth_extension: tuple[str, ...] = ()
+    """A SASL extension to send with the token, as NAME=VALUE. Repeatable."""
     client_option: tuple[str, ...] = field(default=(), repr=False)
     """Any other kafka-python setting, as NAME=VALUE. Repeatable."""
 
     def __post_init__(self) -> None:
-        for server in self.bootstrap_servers.split(","):
-            address = _ADDRESS.fullmatch(server.strip())
+        for server in self.servers:
+            address = _ADDRESS.fullmatch(server)
             if not address or not 0 < int(address["port"] or 1) < 65536:
                 raise UsageError("--bootstrap-servers takes HOST:PORT, with commas between several.")
         for name in ("posts_topic", "summaries_topic", "application_id"):
@@ -79,6 +97,43 @@ class KafkaSettings:
         check_range("partitions", self.partitions, 1, 1000)
         check_range("replication", self.replication, 1, 100)
         check_range("session_seconds", self.session_seconds, 3, 240)
+        self._check_oauth()
+
+    def _check_oauth(self) -> None:
+        if self.oauth_token_url and self.oauth_token_file:
+            raise UsageError("Give --oauth-token-url or --oauth-token-file, not both.")
+        if self.oauth_token_url and not self._keeps_secrets(self.oauth_token_url):
+            raise UsageError(
+                "--oauth-token-url must begin with https://, or http:// on loopback, and hold no user name."
+            )
+        if not all(map(_SASL_EXTENSION.fullmatch, self.oauth_extension)):
+            raise UsageError("Write each --oauth-extension as NAME=VALUE, with only letters in the name.")
+
+    @staticmethod
+    def _keeps_secrets(url: str) -> bool:
+        try:
+            parts = urlsplit(url)
+        except ValueError:
+            return False
+        schemes = ("https", "http") if parts.hostname in ("localhost", "127.0.0.1", "::1") else ("https",)
+        return parts.scheme in schemes and bool(parts.hostname) and "@" not in parts.netloc
+
+    @property
+    def servers(self) -> list[str]:
+        return [server.strip() for server in self.bootstrap_servers.split(",")]
+
+    @property
+    def mechanism(self) -> str:
+        has_token = self.oauth_token_url or self.oauth_token_file or self.oauth_client_id
+        return self.sasl_mechanism or ("OAUTHBEARER" if has_token else "PLAIN")
+
+    @property
+    def protocol(self) -> str:
+        has_login = self.sasl_username or self.mechanism in ("OAUTHBEARER", "AWS_MSK_IAM")
+        has_certificates = self.ssl_cafile or self.ssl_certfile
+        return self.security_protocol or (
+            "SASL_SSL" if has_login else "SSL" if has_certificates else "PLAINTEXT"
+        )
 
     @property
     def by_hashtag_topic(self) -> str:

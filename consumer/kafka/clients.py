@@ -1,20 +1,26 @@
-"""Builds kafka-python's clients from the settings, and explains why one cannot connect."""
+"""Builds kafka-python's clients from the settings."""
 
 import json
-import ssl
 from contextlib import ExitStack
-from pathlib import Path
 from typing import Any
 
 from kafka import KafkaAdminClient, KafkaConsumer, KafkaProducer, errors
+from kafka.net.compat import KafkaNetClient
+from kafka.net.selector import NetworkSelector
+from kafka.protocol.api_key import ApiKey
 
+from consumer.kafka import compression
+from consumer.kafka.security.options import security_options
 from consumer.kafka.workarounds.bad_headers import tolerate_bad_headers
 from consumer.kafka.workarounds.connect_errors import explaining_refusal
 from consumer.kafka.workarounds.empty_markers import tolerate_empty_markers
+from consumer.kafka.workarounds.frozen_brokers import FailoverAdmin, RacingConnections
 from consumer.settings import KafkaSettings, flag
 from trlda.errors import UsageError
 
 _CONNECT_SECONDS = 5
+_FENCING_VERSION = 3
+"""The first version of TxnOffsetCommit that names the group's member (KIP-447, in Kafka 2.5)."""
 # --client-option may not set these: the guarantees depend on them, or they have a flag of their own.
 _RESERVED = {
     "acks",
@@ -38,7 +44,10 @@ _RESERVED = {
 
 
 def admin_client(settings: KafkaSettings, **options: object) -> Any:
-    return _connect(KafkaAdminClient, settings, {"request_timeout_ms": 10_000} | options)
+    """Every command makes this client first, so it is the one that checks the cluster's version."""
+    admin = _connect(FailoverAdmin, settings, {"request_timeout_ms": 10_000} | options)
+    _refuse_old_broker(admin)
+    return admin
 
 
 def consumer_client(settings: KafkaSettings, **options: object) -> Any:
@@ -59,31 +68,41 @@ def producer_client(settings: KafkaSettings, **options: object) -> Any:
     defaults = {
         "allow_auto_create_topics": False,
         "batch_size": 256 << 10,
-        "compression_type": "lz4",
+        "compression_type": compression.codec(settings),
         "max_block_ms": 15_000,
     }
     return _connect(KafkaProducer, settings, defaults | options)
 
 
+def close_producer(producer: Any, seconds: float = 0) -> None:
+    """Drop what is unsent by then. kafka-python's close() raises over it, and leaves its thread sending."""
+    try:
+        producer.close(timeout=seconds)
+    except errors.KafkaError:
+        producer._sender.force_close()
+
+
 def _connect(client: Any, settings: KafkaSettings, options: dict[str, object]) -> Any:
-    security = _security(settings)
     config = {
-        "bootstrap_servers": [server.strip() for server in settings.bootstrap_servers.split(",")],
+        # One address may be a load balancer, where another attempt reaches another broker.
+        "bootstrap_servers": settings.servers * (3 if len(settings.servers) == 1 else 1),
         "bootstrap_timeout_ms": _CONNECT_SECONDS * 1000,
         "client_id": settings.application_id,
         "metrics_enabled": False,
         "reconnect_backoff_max_ms": 1000,
+        # It doubles after each failure, so this gives up soon on a frozen broker, but not on a slow one.
+        "socket_connection_setup_timeout_ms": 3000,
         **options,
-        **security,
-        **_client_options(settings),
     }
-    with explaining_refusal(settings, security["security_protocol"]):
+    overrides = _client_options(settings)
+    with explaining_refusal(settings):
+        config |= security_options(settings) | overrides
         try:
             return _construct(client, {name: config[name] for name in config.keys() & client.DEFAULT_CONFIG})
         except (errors.KafkaConfigurationError, TypeError, ValueError) as error:
             if not settings.client_option:
                 raise
-            names = ", ".join(_client_options(settings))
+            names = ", ".join(overrides)
             raise UsageError(
                 f"kafka-python refused --client-option {names}: {type(error).__name__}."
             ) from None
@@ -94,55 +113,29 @@ def _construct(client: Any, config: dict[str, object]) -> Any:
     with ExitStack() as on_failure:
 
         def network(**options: object) -> Any:
-            made = client.DEFAULT_CONFIG["kafka_client"](**options)
-            on_failure.callback(made.close)
-            return made
+            selector = NetworkSelector(**options)
+            on_failure.callback(selector.close)
+            connections = RacingConnections(selector, **options)
+            on_failure.callback(connections.close)
+            return KafkaNetClient(selector, connections)
 
         connected = client(**config, kafka_client=network)
         on_failure.pop_all()
         return connected
 
 
-def _security(settings: KafkaSettings) -> dict[str, Any]:
-    has_certificates = settings.ssl_cafile or settings.ssl_certfile
-    protocol = settings.security_protocol or (
-        "SASL_SSL" if settings.sasl_username else "SSL" if has_certificates else "PLAINTEXT"
-    )
-    config: dict[str, Any] = {"security_protocol": protocol}
-    if protocol.endswith("SSL"):
-        config["ssl_context"] = _tls_context(settings)
-    if protocol.startswith("SASL"):
-        password = _secret(settings.sasl_password, settings.sasl_password_file)
-        if not (settings.sasl_username and password):
-            raise UsageError(
-                f"{protocol} needs --sasl-username, and TRLDA_SASL_PASSWORD or --sasl-password-file."
-            )
-        config["sasl_mechanism"] = settings.sasl_mechanism
-        config["sasl_plain_username"] = settings.sasl_username
-        config["sasl_plain_password"] = password
-    return config
-
-
-def _tls_context(settings: KafkaSettings) -> ssl.SSLContext:
-    try:
-        context = ssl.create_default_context(cafile=settings.ssl_cafile)
-    except OSError as error:
-        raise UsageError(f"--ssl-cafile {settings.ssl_cafile} is not a readable PEM certificate.") from error
-    if settings.ssl_certfile:
-        # An empty password stops OpenSSL from prompting for one.
-        password = _secret(settings.ssl_password, settings.ssl_password_file) or ""
-        try:
-            context.load_cert_chain(settings.ssl_certfile, settings.ssl_keyfile, password)
-        except OSError as error:
-            raise UsageError(
-                f"Cannot load --ssl-certfile {settings.ssl_certfile}. Check that it and --ssl-keyfile are "
-                "readable PEM files that belong together, and the key's password."
-            ) from error
-    return context
-
-
-def _secret(value: str | None, file: Path | None) -> str | None:
-    return file.read_text("utf-8-sig").rstrip("\r\n") if file else value
+def _refuse_old_broker(admin: Any) -> None:
+    """kafka-python would leave the member out of each commit in silence, and nothing else fences one."""
+    # Its own api_versions() raises on a broker that is newer than the client.
+    if (
+        admin._manager.broker_version_data.api_versions.get(ApiKey.TxnOffsetCommit, (0, -1))[1]
+        < _FENCING_VERSION
+    ):
+        admin.close()
+        raise UsageError(
+            "This cluster is older than Kafka 2.5, or lacks its transactions. It could not stop an instance "
+            "that has lost its partitions from writing, so posts could count twice. Use Kafka 2.5 or later."
+        )
 
 
 def _client_options(settings: KafkaSettings) -> dict[str, object]:

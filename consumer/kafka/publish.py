@@ -3,12 +3,13 @@
 import random
 from collections.abc import Iterable
 from contextlib import closing
+from itertools import takewhile
 from typing import Any
 
 from kafka.errors import KafkaError
 
-from consumer.kafka import topics
-from consumer.kafka.clients import admin_client, producer_client
+from consumer.kafka import compression, topics
+from consumer.kafka.clients import admin_client, close_producer, producer_client
 from consumer.settings import KafkaSettings
 from trlda.errors import UsageError
 
@@ -26,10 +27,9 @@ def publish(settings: KafkaSettings, messages: Iterable[bytes]) -> None:
     try:
         with admin_client(settings) as admin:
             partition = random.randrange(topics.create_missing(admin, settings, [topic])[topic])
-        producer = producer_client(settings, linger_ms=5, delivery_timeout_ms=60_000)
-        with closing(_PendingSends(producer)) as pending:
+        with closing(_PendingSends(settings, partition)) as pending:
             for message in messages:
-                pending.add(producer.send(topic, message, partition=partition), len(message))
+                pending.send(message)
                 if pending.bytes > _UNCONFIRMED_BYTES:
                     confirmed += pending.confirm()
             pending.confirm()
@@ -43,20 +43,46 @@ def publish(settings: KafkaSettings, messages: Iterable[bytes]) -> None:
 class _PendingSends:
     """The unconfirmed sends. kafka-python's buffer is unbounded, and its flush() hides a failed send."""
 
-    def __init__(self, producer: Any) -> None:
+    def __init__(self, settings: KafkaSettings, partition: int) -> None:
         self.bytes = 0
-        self._producer = producer
+        self._settings = settings
+        self._partition = partition
+        self._producer = self._connect()
+        self._messages: list[bytes] = []
         self._sends: list[Any] = []
+        self._settled = 0
 
-    def add(self, send: Any, size: int) -> None:
-        self._sends.append(send)
-        self.bytes += size + _RECORD_BYTES
+    def send(self, message: bytes) -> None:
+        self._messages.append(message)
+        self.bytes += len(message) + _RECORD_BYTES
+        self._send_the_rest(wait=False)
 
     def confirm(self) -> int:
-        sends, self._sends, self.bytes = self._sends, [], 0
-        for send in sends:
-            send.get(timeout=90)
-        return len(sends)
+        self._send_the_rest(wait=True)
+        count = len(self._messages)
+        self._messages, self._sends, self._settled, self.bytes = [], [], 0, 0
+        return count
+
+    def _send_the_rest(self, *, wait: bool) -> None:
+        """If Kafka refuses the codec, send again with another, from the first message that failed."""
+        topic, sends = self._settings.posts_topic, self._sends
+        while True:
+            try:
+                for message in self._messages[len(sends) :]:
+                    sends.append(self._producer.send(topic, message, partition=self._partition))
+                while self._settled < len(sends) and (wait or sends[self._settled].is_done):
+                    sends[self._settled].get(timeout=90)
+                    self._settled += 1
+                return
+            except KafkaError:
+                if not compression.fall_back(self._settings, self._producer, sends):
+                    raise
+            close_producer(self._producer)
+            self._producer = self._connect()
+            sends[:] = takewhile(lambda send: send.succeeded(), sends)
+
+    def _connect(self) -> Any:
+        return producer_client(self._settings, linger_ms=5, delivery_timeout_ms=60_000)
 
     def close(self) -> None:
-        self._producer.close(timeout=5)
+        close_producer(self._producer, 5)

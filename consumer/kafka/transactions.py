@@ -6,9 +6,10 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from typing import Any, NamedTuple
 
-from kafka.errors import KafkaTimeoutError
+from kafka.errors import KafkaError, KafkaTimeoutError
 
-from consumer.kafka.clients import producer_client
+from consumer.kafka import compression
+from consumer.kafka.clients import close_producer, producer_client
 from consumer.settings import KafkaSettings
 
 
@@ -29,6 +30,7 @@ class Transactions:
     """
 
     def __init__(self, settings: KafkaSettings, transactional_id: str) -> None:
+        self._settings = settings
         # Below the session timeout, so that a dead owner's transaction is over when its partitions move.
         self._timeout_seconds = settings.session_seconds * 2 / 3
         self._producer = producer_client(
@@ -50,18 +52,22 @@ class Transactions:
 
     def close(self) -> None:
         with contextlib.suppress(Exception):
-            self._producer.close(timeout=0)
+            close_producer(self._producer)
 
     def _commit(self, records: Sequence[Outgoing], offsets: dict[Any, Any], group: Any) -> None:
         producer = self._producer
         producer.begin_transaction()
-        sends = [
-            producer.send(topic, value, key, partition=partition) for topic, value, key, partition in records
-        ]
-        producer.flush()
-        # Neither flush() nor commit_transaction() raises for a failed send.
-        for send in sends:
-            send.get()
+        sends = []
+        try:
+            for topic, value, key, partition in records:
+                sends.append(producer.send(topic, value, key, partition=partition))
+            producer.flush()
+            # Neither flush() nor commit_transaction() raises for a failed send.
+            for send in sends:
+                send.get()
+        except KafkaError:
+            compression.fall_back(self._settings, producer, sends)
+            raise
         # Kafka refuses these from a member that has left the group. Nothing else fences a former owner.
         producer.send_offsets_to_transaction(offsets, group)
         producer.commit_transaction()

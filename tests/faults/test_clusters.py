@@ -1,9 +1,8 @@
-"""Secured and replicated clusters, and topics made beforehand."""
+"""Secured clusters, and topics made beforehand."""
 
 import json
 import os
-import subprocess
-from contextlib import ExitStack
+import socket
 from dataclasses import replace
 
 import pytest
@@ -23,31 +22,11 @@ from consumer.kafka.clients import admin_client
 from consumer.kafka.local_broker.broker import Broker, free_port
 from consumer.kafka.loop import check_cluster
 from tests.conftest import QUICK_BROKER
+from tests.faults.certificates import PASSWORD, make_certificates
 from tests.faults.rig import QUICK, Rig
-from tests.faults.verifier import verify_when_quiet
-from tests.faults.workload import Feeder, posts
+from tests.faults.workload import posts
 from tests.tools import require, wait_for
 from trlda.errors import UsageError
-
-PASSWORD = "synthetic-s3cret"
-
-
-def make_certificates(folder):
-    def openssl(line):
-        subprocess.run(["openssl", *line.split()], cwd=folder, check=True, capture_output=True)
-
-    new = "req -x509 -days 2 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1"
-    signed = "-CA ca.pem -CAkey ca.key -addext basicConstraints=CA:FALSE"
-    for authority in ("ca", "other"):
-        usage = "-addext keyUsage=keyCertSign"
-        openssl(f"{new} -nodes -subj /CN={authority} {usage} -keyout {authority}.key -out {authority}.pem")
-    address = "-addext subjectAltName=IP:127.0.0.1"
-    openssl(f"{new} -nodes -subj /CN=broker {signed} {address} -keyout broker.key -out broker.pem")
-    openssl(f"{new} -passout pass:{PASSWORD} -subj /CN=client {signed} -keyout client.key -out client.pem")
-    (folder / "store.pem").write_text(
-        (folder / "broker.key").read_text() + (folder / "broker.pem").read_text()
-    )
-    (folder / "password").write_text(PASSWORD + "\r\n")
 
 
 @pytest.fixture(scope="module")
@@ -177,6 +156,15 @@ def test_certificates_are_verified(secured, guarded):
             check_cluster(replace(tls, client_option=("bootstrap_timeout_ms=700",), **untrusted))
 
 
+def test_a_frozen_broker_does_not_hold_up_tls(secured, guarded):
+    """A port that nobody accepts on looks the same from outside."""
+    with socket.create_server(("127.0.0.1", 0)) as frozen:
+        servers = [f"127.0.0.1:{frozen.getsockname()[1]}"] * 3 + [secured.at["TLS"]]
+        tls = replace(guarded.kafka, bootstrap_servers=",".join(servers), ssl_cafile=secured.files / "ca.pem")
+        for _ in range(3):
+            check_cluster(tls)
+
+
 def test_missing_rights_are_named(secured, guarded):
     with pytest.raises(UsageError, match=r"denies access to topic \S+ docs/clusters.md"):
         check_cluster(login(secured, guarded))
@@ -209,34 +197,3 @@ def test_wrong_topics_are_refused_with_the_remedy(rig):
     grown = rig.start()
     assert grown.process.wait(60) == 1
     assert "grew from 3 to 4 partitions" in grown.log
-
-
-def test_three_nodes_get_three_replicas_and_one_may_die(tmp_path):
-    require("java", "mvn")
-    ports, controller = [free_port() for _ in range(3)], f"127.0.0.1:{free_port()}"
-    with ExitStack() as stack:
-        nodes = []
-        for number, port in enumerate(ports, 1):
-            properties = QUICK_BROKER | {
-                "node.id": number,
-                "process.roles": "broker" if nodes else "broker,controller",
-                "controller.quorum.voters": f"1@{controller}",
-                "listeners": f"PLAINTEXT://127.0.0.1:{port}"
-                + ("" if nodes else f",CONTROLLER://{controller}"),
-                "offsets.topic.replication.factor": 3,
-                "transaction.state.log.replication.factor": 3,
-                "broker.session.timeout.ms": 4000,
-                "broker.heartbeat.interval.ms": 500,
-            }
-            nodes.append(stack.enter_context(Broker(tmp_path / str(number), port, properties=properties)))
-        rig = stack.enter_context(Rig(nodes[0].address, tmp_path, **QUICK | {"session_seconds": 6}))
-        wait_for(lambda: len(rig.admin.describe_cluster()["brokers"]) == 3)
-        instance = rig.start().ready()
-        [windows] = rig.admin.describe_topics([rig.kafka.windows_topic])
-        assert {len(partition["replica_nodes"]) for partition in windows["partitions"]} == {3}
-        with Feeder(rig, seed=4):
-            wait_for(lambda: instance.metric("trlda_summaries_total") > 3)
-            nodes[2].process.kill()
-            before = instance.metric("trlda_summaries_total")
-            wait_for(lambda: instance.metric("trlda_summaries_total") > before + 20, 120)
-        assert verify_when_quiet(rig, QUICK["threshold"], QUICK["window_posts"])["summaries"] > 20

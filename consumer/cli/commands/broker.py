@@ -27,4 +27,4 @@ def broker(*, port: int = 9092, data_dir: Path | None = None) -> None:
             print(f"Kafka is ready at {kafka.address}. Press Ctrl-C to stop it.", file=sys.stderr)
         while not stop.wait(0.5):
             if kafka.process and kafka.process.poll() is not None:
-                raise UsageError(f"Kafka stopped by itself. Its log ends: {kafka.last_words()}")
+                raise UsageError(f"Kafka stopped by itself. Its log ends: {kafka.log_tail()}")

@@ -1,5 +1,6 @@
 """A real single-node Apache Kafka on loopback, for trying the service and for the tests."""
 
+import os
 import socket
 import subprocess
 import textwrap
@@ -42,6 +43,7 @@ class Broker:
 
     `start`, or entering it, returns once Kafka has started, and otherwise raises UsageError with the cause.
     `properties` override the server's settings, and `listeners` are added to the plain-text one.
+    `plugins` is a folder of further Java classes.
     """
 
     def __init__(
@@ -51,14 +53,17 @@ class Broker:
         *,
         properties: Mapping[str, object] | None = None,
         listeners: Sequence[str] = (),
+        plugins: Path | None = None,
     ) -> None:
         self.port = port or free_port()
         self.address = f"{HOST}:{self.port}"
         self.log_file = folder.resolve() / "broker.log"
         self.process: subprocess.Popen[bytes] | None = None
         self._folder = folder.resolve()
+        self._plugins = [str(plugins)] if plugins else []
         self._listeners = ",".join([f"PLAINTEXT://{self.address}", *listeners])
         self._overrides = dict(properties or {})
+        self._is_alone = "controller.quorum.voters" not in self._overrides
 
     def __enter__(self) -> Self:
         self.start()
@@ -68,7 +73,13 @@ class Broker:
         self.stop()
 
     def start(self) -> None:
-        java = [find_java(), "-Xms256m", "-Xmx1g", "-cp", f"{find_jars()}/*"]
+        java = [
+            find_java(),
+            "-Xms256m",
+            "-Xmx1g",
+            "-cp",
+            os.pathsep.join([f"{find_jars()}/*", *self._plugins]),
+        ]
         try:
             socket.create_server((HOST, self.port)).close()
         except OSError as error:
@@ -81,7 +92,7 @@ class Broker:
         java.append(f"-Dlog4j2.configurationFile={logging_config.as_uri()}")
         if not (self._folder / "topics" / "meta.properties").exists():
             self._format(java)
-        elif not (self._folder / "topics" / ".kafka_cleanshutdown").exists():
+        elif self._is_alone and not (self._folder / "topics" / ".kafka_cleanshutdown").exists():
             self._fence_earlier_run(java)
         self._launch(java, self._properties())
 
@@ -94,7 +105,7 @@ class Broker:
                 self.process.kill()
                 self.process.wait()
 
-    def last_words(self) -> str:
+    def log_tail(self) -> str:
         """The last three lines of Kafka's log."""
         return _excerpt(self._log_lines()[-3:])
 
@@ -142,7 +153,7 @@ class Broker:
 
     def _failed_start(self) -> UsageError:
         faults = [line for line in self._log_lines() if "Exception" in line]
-        cause = _excerpt(faults[:1]) or self.last_words() or "its log is empty"
+        cause = _excerpt(faults[:1]) or self.log_tail() or "its log is empty"
         return UsageError(f"Kafka did not start: {cause} (from {self.log_file})")
 
     def _wait_until_started(self, process: subprocess.Popen[bytes]) -> None:
