@@ -17,7 +17,7 @@ from consumer.summaries.build import Topic, build_draft, build_record
 from consumer.windows.window import Window
 from trlda.context.results import Background
 from trlda.errors import UsageError
-from trlda.timeline import shortened, summarize_periods, usual_zone
+from trlda.timeline.periods import usual_zone
 
 _BRIEF_SENTENCES = 3
 
@@ -59,14 +59,17 @@ class BatchSummarizer:
         zone = self._zone or usual_zone(topic.posts)
         periods = []
         if self._length:
-            timeline = summarize_periods(summarizer, topic.posts, whole, self._length, zone, hashtag=hashtag)
+            from trlda.timeline.summaries import summarize_periods  # It loads NumPy.
+
+            timeline = summarize_periods(summarizer, topic.posts, self._length, zone, hashtag=hashtag)
             for number, (period, places, summary) in enumerate(timeline, 1):
                 posts, arrivals = [topic.posts[at] for at in places], [topic.arrivals[at] for at in places]
                 record = self._record(
                     Topic(topic.hashtag, topic.spelling, posts, arrivals), summary, number, context
                 )
                 periods.append(PeriodRecord(**structs.asdict(record), period=period))
-            whole = shortened(whole, summarizer.settings, _BRIEF_SENTENCES)
+            if not (summarizer.settings.sentences or summarizer.settings.words):
+                whole = structs.replace(whole, sentences=whole.sentences[:_BRIEF_SENTENCES])
         return TopicReport(self._record(topic, whole, 1, context), periods, zone)
 
     def _record(

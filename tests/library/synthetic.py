@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime, timedelta
+from itertools import product
 from random import Random
 
 from trlda import Post
@@ -39,11 +40,7 @@ ADVERTS = {
     "{明星|达人|顾客}都{说好|在用}。",
 }
 _FILLER = {
-    "en": (
-        "apple basket candle donkey engine feather garden hammer island jacket kettle ladder mirror "
-        "needle orange pencil rabbit saddle tunnel violin walnut yogurt anchor button castle dragon eagle "
-        "forest guitar helmet"
-    ),
+    "en": " ".join(map("".join, product("bdfgklmnprtvz", "aiou", ("lek", "mon", "rik", "zul", "dak")))),
     "zh": "苹果 篮子 蜡烛 毛驴 引擎 羽毛 花园 锤子 岛屿 夹克 水壶 梯子 镜子 "
     "橙子 铅笔 兔子 隧道 提琴 核桃 酸奶 城堡 森林 吉他 头盔",
 }

@@ -98,7 +98,15 @@ def test_the_cache_changes_nothing_and_keeps_to_its_budget():
             assert summarizer.summarize(window) == summarize(window)
             assert summarizer.cached_bytes <= budget
     assert summarizer.cached_bytes > 20_000
-    assert set(summarizer.stage_seconds) == {"text", "corpus", "textrank", "lda", "density", "selection"}
+    assert set(summarizer.stage_seconds) == {
+        "text",
+        "corpus",
+        "claims",
+        "textrank",
+        "lda",
+        "density",
+        "selection",
+    }
 
 
 def test_the_cache_counts_the_memory_that_it_holds():

@@ -95,6 +95,11 @@ def offsets(lengths: Integers) -> Integers:
     return starts
 
 
+def members(group_of: Integers, groups: int) -> Rows:
+    """For each group, the places that belong to it, in order."""
+    return Rows(np.arange(len(group_of) + 1), group_of, groups).transposed
+
+
 def best_first(scores: Floats) -> Integers:
     """Indexes by falling score. The earlier wins a tie, which rounding error does not break."""
     return np.argsort(-scores.round(9), kind="stable")

@@ -1,71 +1,136 @@
-"""What the reader has been told already: the hashtag, and the previous summary."""
+"""The one rule for what is new: to the previous summary, to a timeline, and to the lines above."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
-from trlda.arrays.ragged import Integers, Mask
-from trlda.claims.similarity import REPEAT_OVERLAP, Similarity
-from trlda.corpus.analysis import code_words
-from trlda.corpus.corpus import Corpus
+from trlda.claims.claims import Claims
+from trlda.claims.concepts import Core
 from trlda.summary import Sentence
-from trlda.text.cues import Cue
-from trlda.text.tolls import read_tolls
-from trlda.text.words import Lexicon
+
+REPEAT_SHARE = 0.6
+"""A statement repeats a line that has this share of its concepts, weighted by rarity."""
 
 
-@dataclass(frozen=True)
-class Incumbent:
-    """A previous line that the window still says."""
+class Told:
+    """What a reader has been told of some claims.
 
-    statement: int
-    """The line itself or, if its posts are gone, the earliest near-copy."""
-    copies: Mask
+    A statement is no news if a line made its claim, or had most of its words. It is always news if it
+    conflicts with that line, or adds a toll or an event to it: another place, a reversal, an arrest. A claim
+    that was overtaken and has taken over again since it was told is news too.
+    """
 
+    def __init__(self, claims: Claims) -> None:
+        self._claims = claims
+        self._concepts = claims.groups.concepts
+        self._told_at: dict[int, int] = {}
+        """For each claim, the number of posts there were when it was told."""
+        self._with_concept: defaultdict[int, list[int]] = defaultdict(list)
+        self._tolls: set[tuple[int, int]] = set()
 
-class History:
-    """The previous lines, by their words alone: their posts may be gone, and must then not be quoted."""
+    def add(self, statement: int, until: int) -> None:
+        """Tell a statement, after the first `until` posts."""
+        self._told_at[self._claims.of_statement(statement)] = until
+        self._tolls.update(self._tolls_of(statement))
+        for concept in self._concepts.core(statement):
+            self._with_concept[concept].append(statement)
 
-    def __init__(self, previous: Sequence[Sentence], hashtag: str | None, lexicon: Lexicon) -> None:
-        self._lexicon = lexicon
-        self._lines = {sentence.text: self._read(sentence.text) for sentence in previous if sentence.text}
-        self._hashtag = self._read(hashtag or "")[0]
+    def covering(self, statement: int, since: int = 0) -> int | None:
+        """The told claim that makes a statement no news, given the post at which it last took over."""
+        claim = self._claims.of_statement(statement)
+        if self._told_at.get(claim, -1) > since:
+            return claim
+        core = self._concepts.core(statement)
+        for line in self._alike(core):
+            told = self._claims.of_statement(line)
+            adds_event = self._concepts.is_event[list(core - self._concepts.core(line))].any()
+            if self._told_at[told] > since and not adds_event and not self._is_contrary(statement, line):
+                return told
+        return None
 
-    def given(self, corpus: Corpus) -> Integers:
-        """The terms of the hashtag, which the reader knows before the first line."""
-        return np.flatnonzero(np.isin(corpus.codes, np.fromiter(self._hashtag, np.int64)))
+    def is_contrary(self, statement: int) -> bool:
+        """Whether a statement has the words of some lines, and is news only for differing from each."""
+        lines = self._alike(self._concepts.core(statement))
+        return bool(lines) and all(self._is_contrary(statement, line) for line in lines)
 
-    def incumbents(self, corpus: Corpus, similarity: Similarity) -> list[Incumbent]:
-        """The previous lines that can be kept, in their order."""
-        wanted = np.array([code for terms, _, _ in self._lines.values() for code in terms], np.int64)
-        present = np.flatnonzero(np.isin(corpus.codes, wanted))
-        number_of = dict(zip(corpus.codes[present].tolist(), present.tolist(), strict=True))
-        incumbents = []
-        for text, (terms, _, denies) in self._lines.items():
-            known = np.array([number_of[code] for code in terms if code in number_of], np.int64)
-            copies = similarity.copies_of(known, len(terms), denies)
-            if found := np.flatnonzero(copies).tolist():
-                same = (statement for statement in found if corpus.text(statement) == text)
-                incumbents.append(Incumbent(next(same, found[0]), copies))
-        return incumbents
+    def _tolls_of(self, statement: int) -> list[tuple[int, int]]:
+        return [
+            (toll.kind, toll.low) for toll in self._claims.corpus.tolls.get(statement, ()) if toll.is_sure
+        ]
 
-    def said(self, text: str) -> bool:
-        """Whether a previous line had most of this sentence's terms, its figures and its sense."""
-        if not self._lines or text in self._lines:
-            return bool(self._lines)
-        terms, figures, denies = self._read(text)
-        return any(
-            len(terms & old_terms) >= REPEAT_OVERLAP * len(terms)
-            and figures <= old_figures
-            and denies == denied
-            for old_terms, old_figures, denied in self._lines.values()
+    def _alike(self, core: Core) -> list[int]:
+        weights = dict(zip(core, self._concepts.rarity[list(core)].tolist(), strict=True))
+        shared: defaultdict[int, float] = defaultdict(float)
+        for concept, weight in weights.items():
+            for line in self._with_concept.get(concept, ()):
+                shared[line] += weight
+        least = REPEAT_SHARE * sum(weights.values())
+        return [line for line, weight in shared.items() if weight >= least]
+
+    def _is_contrary(self, statement: int, line: int) -> bool:
+        concepts, claims = self._concepts, self._claims
+        return (
+            not self._tolls.issuperset(self._tolls_of(statement))
+            or concepts.calls_false[statement] != concepts.calls_false[line]
+            or concepts.conflict(concepts.core(statement), concepts.core(line))
+            or claims.groups.is_turn(claims.of_statement(statement), claims.of_statement(line))
         )
 
-    def _read(self, text: str) -> tuple[set[int], set[object], bool]:
-        words = self._lexicon.words(text)
-        codes = code_words(words, self._lexicon).tolist()
-        terms = {code >> 8 for code in codes if not code & Cue.STOP.value}
-        figures: set[object] = {code for code in codes if code & Cue.NUMBER.value}
-        figures.update(toll for toll in enumerate(read_tolls(text, words, self._lexicon.language)) if toll[1])
-        return terms, figures, any(code & Cue.NEGATION.value for code in codes)
+
+class PreviousSummary:
+    """The lines of a topic's last summary, found among its claims.
+
+    Their posts may be gone, and they are then known but cannot be quoted.
+    """
+
+    def __init__(self, claims: Claims, lines: Sequence[Sentence], statements: Sequence[int]) -> None:
+        """`statements` has that of each line. A retracted line has no text, and is found by its examples."""
+        self._claims = claims
+        self._told = Told(claims)
+        self._ids: dict[int, str] = {}
+        self.statements: list[int] = []
+        """Those of the lines, in their order."""
+        for line, statement in zip(lines, statements, strict=True):
+            found = statement if line.text else self._by_examples(line)
+            if found is not None:
+                self.statements.append(found)
+                self._told.add(found, len(claims.corpus.posts))
+                if line.claim:
+                    self._ids.setdefault(claims.of_statement(found), line.claim)
+
+    def is_new(self, statement: int) -> bool:
+        return self._told.covering(statement) is None
+
+    def claim_ids(self, statements: Sequence[int]) -> list[str]:
+        """For each statement's claim, the id of the line that made it, or a hash of its first wording."""
+        corpus, groups = self._claims.corpus, self._claims.groups
+        own = list(map(self._claims.of_statement, statements))
+        free = {claim: known for claim, known in self._ids.items() if claim not in own}
+        ids = []
+        for statement, claim in zip(statements, own, strict=True):
+            known = self._ids.get(claim)
+            if known is None and free and (covering := self._told.covering(statement)) is not None:
+                known = free.pop(covering, None)
+            # A claim that has split off from a line's must not have its id.
+            fingerprint = int(corpus.fingerprints[groups.members[claim][0]])
+            while known is None and _id_of(fingerprint) in self._ids.values():
+                fingerprint += 1
+            ids.append(known or _id_of(fingerprint))
+        return ids
+
+    def _by_examples(self, line: Sentence) -> int | None:
+        """A statement of the claim that the line's remaining examples have in common."""
+        corpus = self._claims.corpus
+        wanted = {(each.source, each.post_id) for each in (line.support.examples if line.support else ())}
+        posts = [place for place, post in enumerate(corpus.posts) if (post.source, post.id) in wanted]
+        statements = corpus.statement_of[np.isin(corpus.post_of, posts)]
+        claims = self._claims.groups.of_statement[statements]
+        if not len(claims):
+            return None
+        shared = np.bincount(claims)[claims] * len(corpus.posts) + self._claims.backing.posts.lengths[claims]
+        return int(statements[shared.argmax()])
+
+
+def _id_of(fingerprint: int) -> str:
+    return f"{fingerprint * 0x9E3779B97F4A7C15 % 2**64 >> 16:012x}"

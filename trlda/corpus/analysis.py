@@ -3,6 +3,7 @@
 import sys
 from collections import OrderedDict
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import reduce
 from itertools import chain, compress, count, filterfalse, pairwise, repeat
 
@@ -13,37 +14,59 @@ from numpy.typing import NDArray
 from trlda.arrays.ragged import Integers, Mask, Rows, offsets
 from trlda.post import Post
 from trlda.settings import Settings, language_code
-from trlda.text.cleaning import post_sentences
-from trlda.text.cues import Cue, cue_words
+from trlda.text.cleaning import post_sentences, writers
+from trlda.text.cues import Cue, cues_of
 from trlda.text.detect_language import assign_languages, language_votes
 from trlda.text.markup import CUT
 from trlda.text.scanner import Words
 from trlda.text.scripts import is_unspaced
-from trlda.text.tolls import tolls_of_all
+from trlda.text.tolls import Toll, tolls_of_all
 from trlda.text.wordlists import read_words
-from trlda.text.words import Lexicon
+from trlda.text.words import Lexicon, spaced_words
 
-FACTS = np.dtype(
-    [("words", "i2"), ("blanks", "i2"), ("cut", "?"), ("loud", "?"), ("closed", "?"), ("tolls", "i4", 3)]
-)
-"""One record for each sentence. It is loud with a `?` or `!`, and closed if a full stop ends it."""
+FACTS = np.dtype([("words", "i2"), ("blanks", "i2"), ("cut", "?"), ("asks", "?"), ("exclaims", "?")])
+"""One record for each sentence."""
 
-_ENTRY_BYTES = 360  # The analysis, its tuple, three bytes objects and a place in the cache, when empty.
+_ENTRY_BYTES = 400  # The analysis, its tuple, four bytes objects and a place in the cache, when empty.
+_TOLL_BYTES = 250
 
 
 class Analysis(Struct, gc=False):
     """One post. Its words are coded only once it is summarized, as stems depend on the language."""
 
     sentences: tuple[str, ...]
+    writers: tuple[str | None, ...]
+    """Empty, or for each sentence whose words it relays: see `trlda.text.cleaning.writers`."""
     votes: bytes
     """The evidence for each language."""
     coded_as: str | None = None
-    """The language that `codes` and `facts` are for."""
+    """The language that the fields below are for."""
     codes: bytes = b""
-    """An int64 for each word: a hash of its stem, above one byte of cues."""
+    """An int64 for each word: a hash of its stem."""
+    cues: bytes = b""
+    """A uint32 for each word."""
     facts: bytes = b""
+    tolls: tuple[tuple[int, tuple[Toll, ...]], ...] = ()
+    """The sentences that give any, by their place in the post."""
     size: int = 0
     """The bytes that it is counted at in the cache."""
+
+
+@dataclass(frozen=True)
+class AnalysedPosts:
+    """The posts of a topic that are in the language to summarize, oldest first."""
+
+    posts: list[Post]
+    analyses: list[Analysis]
+    known: Analysis
+    """Its sentences are what the reader knows already."""
+    lexicon: Lexicon
+    languages: list[tuple[Post, str]]
+    """All the topic's posts, each with its language."""
+
+    @property
+    def language(self) -> str:
+        return self.lexicon.language
 
 
 class Analyzer:
@@ -63,14 +86,14 @@ class Analyzer:
             self._lexicons[language] = Lexicon(language, self._settings.tokenizer, *self._word_lists)
         return self._lexicons[language]
 
-    def analyse(self, posts: Sequence[Post]) -> tuple[str, list[str], list[Analysis]]:
-        """The language to summarize, each post's language, and each post's analysis."""
+    def analyse(self, posts: Sequence[Post], known: Sequence[str]) -> AnalysedPosts:
+        """Choose the language, and analyse its posts and some `known` texts of one sentence each."""
         texts = [post.text for post in posts]
         by_text = {text: self._cache[text] for text in texts if text in self._cache}
         unread = [text for text in dict.fromkeys(texts) if text not in by_text]
         cleaned = [tuple(post_sentences(text)) for text in unread]
         votes, spaced, words = language_votes(cleaned)
-        by_text.update(zip(unread, map(Analysis, cleaned, votes), strict=True))
+        by_text.update(zip(unread, map(Analysis, cleaned, map(writers, unread), votes), strict=True))
         analyses = list(map(by_text.__getitem__, texts))
         chosen = self._settings.language and language_code(self._settings.language)
         language, languages = assign_languages(
@@ -86,7 +109,16 @@ class Analyzer:
             _code(list(uncoded.values()), self.lexicon(language), dict(zip(scanned, count())), words)
         if self._budget:
             self._keep(by_text, uncoded)
-        return language, languages, analyses
+        told = Analysis(tuple(" ".join(text.split()) or "-" for text in known), (), b"")
+        _code([told], self.lexicon(language), {}, spaced_words([]))
+        kept = [own == language for own in languages]
+        return AnalysedPosts(
+            list(compress(posts, kept)),
+            list(compress(analyses, kept)),
+            told,
+            self.lexicon(language),
+            list(zip(posts, languages, strict=True)),
+        )
 
     def limit(self, cache_bytes: int) -> None:
         """Set the budget, and drop the least recently used analyses that exceed it."""
@@ -97,7 +129,8 @@ class Analyzer:
     def _keep(self, by_text: dict[str, Analysis], recoded: dict[str, Analysis]) -> None:
         for text, analysis in by_text.items():
             if not analysis.size or text in recoded:
-                size = _ENTRY_BYTES + len(analysis.votes) + len(analysis.codes) + len(analysis.facts)
+                size = _ENTRY_BYTES + _TOLL_BYTES * len(analysis.tolls)
+                size += sum(map(len, (analysis.votes, analysis.codes, analysis.cues, analysis.facts)))
                 size += sum(map(sys.getsizeof, analysis.sentences), sys.getsizeof(text))
                 self.cached_bytes += size - analysis.size
                 analysis.size = size
@@ -106,22 +139,13 @@ class Analyzer:
         self.limit(self._budget)
 
 
-def code_words(words: list[str], lexicon: Lexicon) -> Integers:
-    """The code of each word. Words with the same stem have the same code above the lowest byte."""
+def _hash_stems(words: list[str], cues: Integers, lexicon: Lexicon) -> Integers:
+    """A hash of each word's stem. A stop word never has that of a content word."""
     if not words:
         return np.empty(0, np.int64)
     data = np.frombuffer(" ".join([*lexicon.stems(words), ""]).encode(), np.uint8)
     stems = Rows(np.append(0, np.flatnonzero(data == ord(" ")) + 1), data.astype(np.int64), 256)
-    initials = data[stems.starts[:-1]]
-    stop = np.fromiter(map(lexicon.is_stop_word, words), np.bool_, len(words))
-    cues = np.fromiter(map(cue_words(lexicon.language).get, words, repeat(0)), np.int64, len(words))
-    cues |= (
-        stop * Cue.STOP.value
-        | (initials == ord("@")) * Cue.NAME.value
-        | (initials <= ord("9")) * Cue.NUMBER.value
-    )
-    # A stop word is never the same as a content word, even if their stems are.
-    codes: Integers = (stems.fingerprints() << 1 | stop) << 8 | cues
+    codes: Integers = stems.fingerprints() << 1 | cues & Cue.STOP
     return codes
 
 
@@ -136,20 +160,23 @@ def _code(analyses: list[Analysis], lexicon: Lexicon, scanned: dict[str, int], k
         lines[np.append(han, 0)[lines] > 0] = -1
     rest = lexicon.words_of_all(list(compress(sentences, (lines < 0).tolist())))
     words = known.take(lines[lines >= 0]).interleaved(rest, lines >= 0)
-    codes = code_words(words.vocabulary, lexicon)[words.rows.items].tobytes()
-    facts = _facts(sentences, words, lexicon.language).tobytes()
+    cues = cues_of(words, lexicon)
+    codes = _hash_stems(words.vocabulary, cues, lexicon)[words.rows.items].tobytes()
+    all_cues, facts = cues[words.rows.items].astype(np.uint32).tobytes(), _facts(sentences, words).tobytes()
     starts = offsets(np.fromiter(map(len, groups), np.int64, len(groups)))
-    code_spans = pairwise((8 * words.rows.starts[starts]).tolist())
+    word_spans = pairwise(words.rows.starts[starts].tolist())
     fact_spans = pairwise((FACTS.itemsize * starts).tolist())
-    for analysis, (start, end), (first, last) in zip(analyses, code_spans, fact_spans, strict=True):
-        analysis.coded_as, analysis.codes, analysis.facts = (
-            lexicon.language,
-            codes[start:end],
-            facts[first:last],
-        )
+    for analysis, (start, end), (first, last) in zip(analyses, word_spans, fact_spans, strict=True):
+        analysis.coded_as, analysis.facts, analysis.tolls = lexicon.language, facts[first:last], ()
+        analysis.codes, analysis.cues = codes[8 * start : 8 * end], all_cues[4 * start : 4 * end]
+    tolls = tolls_of_all(sentences, words, lexicon)
+    for (line, found), post in zip(
+        tolls.items(), np.searchsorted(starts, list(tolls), "right") - 1, strict=True
+    ):
+        analyses[post].tolls += ((line - int(starts[post]), found),)
 
 
-def _facts(sentences: list[str], words: Words, language: str) -> NDArray[np.void]:
+def _facts(sentences: list[str], words: Words) -> NDArray[np.void]:
     points = np.frombuffer("".join(sentences).encode("utf-32-le", "surrogatepass"), np.uint32)
     starts = offsets(np.fromiter(map(len, sentences), np.int64, len(sentences)))
 
@@ -160,7 +187,7 @@ def _facts(sentences: list[str], words: Words, language: str) -> NDArray[np.void
         return np.diff(np.searchsorted(np.flatnonzero(among(points, marks)), starts))
 
     facts = np.empty(len(sentences), FACTS)
-    facts["words"], facts["blanks"], facts["loud"] = words.rows.lengths, counted(" "), counted("?!？！")
-    facts["cut"], facts["closed"] = among(points[starts[1:] - 1], CUT), among(points[starts[1:] - 1], ".。")
-    facts["tolls"] = tolls_of_all(sentences, words, language)
+    facts["words"], facts["blanks"] = words.rows.lengths, counted(" ")
+    facts["asks"], facts["exclaims"] = counted("?？"), counted("!！")
+    facts["cut"] = among(points[starts[1:] - 1], CUT)
     return facts

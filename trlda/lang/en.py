@@ -1,8 +1,8 @@
 """English."""
 
 from trlda.lang.grammar import Grammar
-from trlda.lang.language import CueWords, Language, MarkupWords, TollWords, TrimmingWords
-from trlda.lang.lists import counting, words
+from trlda.lang.language import CueWords, Language, MarkupWords, Sense, TollWords, TrimmingWords
+from trlda.lang.lists import words
 from trlda.lang.wiki import Apertium, Templates, WikiConventions
 
 
@@ -23,20 +23,63 @@ ENGLISH = Language(
         "mr mrs ms dr prof st mt ft gov sen rep gen col lt sgt capt rev pres jr sr vs etc inc ltd co corp "
         "dept ave blvd rd hwy approx jan feb mar apr jun jul aug sep sept oct nov dec calif fla colo conn"
     ),
-    numerals=counting(
-        "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-        "seventeen eighteen nineteen twenty",
-        "first second third fourth fifth sixth seventh eighth ninth tenth",
-    ),
     cues=CueWords(
-        personal=words("i im me my mine you your u ur lol lmao omg haha"),
+        personal=words("i im me my mine you your u ur lol lmao omg haha wtf smh fuck fucking shit damn"),
         selling=words(
-            "buy discount discounts coupon promo giveaway cheap sale subscribe followback followers "
-            "click dm shipping order deal deals offer bonus shop whatsapp telegram casino prize code"
+            "buy discount discounts coupon promo giveaway cheap sale subscribe followback click dm shop "
+            "casino prize"
         ),
-        negation=words("not no never t cannot false fake hoax untrue denies denied"),
+        sympathy=words(
+            "pray prayers praying prayer thoughts condolences rip heartbreaking heartbroken hearts heart "
+            "sad saddened bless god horrible terrible awful sympathy sympathies hope solidarity"
+        ),
+        pointer=words(
+            "watch video videos photo photos pic pics picture pictures image images footage live "
+            "livestream streaming gallery coverage updates follow tune tuned listen read click link "
+            "details map blog here"
+        ),
+        label=words("breaking news update updated latest urgent"),
+        hedge=words(
+            "reports reported unconfirmed possible possibly may might rumor rumors rumour rumours feared "
+            "apparently could developing expected"
+        ),
+        event=words(
+            "arrested arrest arrests custody detained charged charges sentenced suspect identified named "
+            "cause caused blamed investigation investigators evacuate evacuated evacuation evacuations "
+            "shelter delayed emergency rescued rescue trapped destroyed damaged damage collapsed outage "
+            "hospital warning alert resigns resigned"
+        ),
+        negation=words("not no never t cannot"),
+        denial=words(
+            "false fake fakenews hoax untrue debunked debunks denies denied deny baseless unfounded"
+        ),
+        correction=words("correction corrects corrected revised revises lowered lowers recount downgraded"),
         running=words("now far already total rises rose risen climbs reaches reached tops topped"),
         dependent=words("but also however and so then he she they it"),
+        unit=words("magnitude year years am pm percent km miles minutes hours days weeks months"),
+    ),
+    senses=(
+        Sense(
+            words("dead death deaths killed kill kills killing died die dies fatalities toll slain"),
+            words("alive survived"),
+        ),
+        Sense(
+            words("injured injures injuring injury injuries wounded wounds wounding hurt"),
+            words("unhurt uninjured unharmed"),
+        ),
+        Sense(
+            words("closed closes close closure shut shuts blocked suspended suspends halted halts grounded"),
+            words("open opened opens reopen reopened reopens reopening resume resumed resumes restored"),
+        ),
+        Sense(
+            words("issued issues ordered orders declared declares imposed"),
+            words("lifted lifts cancelled canceled cancels rescinded withdrawn expired"),
+        ),
+        Sense(words("safe"), words("unsafe")),
+        Sense(words("guilty convicted"), words("acquitted")),
+        Sense(words("gunman shooter attacker")),
+        Sense(words("earthquake quake")),
+        Sense(words("children child kids")),
     ),
     markup=MarkupWords(
         warning_labels=words("fake fakenews hoax satire debunked"),
@@ -54,26 +97,33 @@ ENGLISH = Language(
         possessive_endings=("'s", "’s"),
     ),
     tolls=TollWords(
-        dead=words("dead deaths killed died die dies fatalities bodies"),
+        dead=words("dead death deaths killed died die dies fatalities bodies"),
         injured=words("injured wounded hurt injuries"),
         missing=words("missing unaccounted"),
         kills=words("kills kill killing killed"),
         injures=words("injures injuring injured wounds wounding"),
         death_toll=words("toll"),
-        totals=words("number"),
+        totals=words("number count deaths fatalities"),
         reaching=words(
+            "of near towards approaches touches surpass "
             "to at least hit hits reaches reached tops topped passes passed surpasses surpassed exceeds "
             "exceeded crosses crossed above over past than nears nearing nearly now is as toll"
         ),
+        victims=words("victim victims lives"),
         fillers=words(
-            "people person persons student students civilians workers residents others are is were was "
-            "have has been now still confirmed reported reportedly feared found known to remain seriously "
-            "critically victim victims"
+            "and plus that who "
+            "people ppl person persons men women victim victims others "
+            "are is were was have has been now still "
+            "confirmed reported reportedly feared found known to be remain shot"
         ),
-        approximations=words("at least over more than nearly almost about around some up to as many"),
-        units=words("magnitude year years am pm percent km hours days"),
-        before_other_figure=words("no every aged age"),
+        approximations=words("at least over more than nearly almost about around some up to as many a"),
+        estimates=words("nearly almost nears nearing up feared could may might"),
+        none=words("no"),
+        increments=words("more another additional"),
+        articles=words("a an the his her their"),
+        before_other_figure=words("no every aged age from not"),
         before_year=words("in"),
+        vague={"dozen": (12, 12), "dozens": (24, 199), "hundreds": (200, 1999), "thousands": (2000, 19_999)},
     ),
     grammar=Grammar(
         negations=words(

@@ -1,21 +1,48 @@
 """Spanish."""
 
 from trlda.lang.grammar import Grammar
-from trlda.lang.language import CueWords, Language, MarkupWords, TollWords, TrimmingWords
-from trlda.lang.lists import counting, words
+from trlda.lang.language import CueWords, Language, MarkupWords, Sense, TollWords, TrimmingWords
+from trlda.lang.lists import words
 from trlda.lang.wiki import Apertium, Templates, WikiConventions
 
 SPANISH = Language(
     code="es",
     name="Spanish",
     abbreviations=words("sr sra srta dr dra av ud uds pág núm aprox"),
-    numerals=counting("uno dos tres cuatro cinco seis siete ocho nueve diez once doce", "una"),
     cues=CueWords(
         personal=words("yo mi mis tu te ti jaja jajaja"),
         selling=words("compra descuento cupón oferta ofertas sorteo gratis sígueme promoción"),
-        negation=words("no nunca falso desmiente"),
-        running=words("ya ahora total sube suben asciende ascienden aumenta"),
+        sympathy=words(
+            "oraciones oración oremos dios condolencias pésame ánimo fuerza triste tristeza solidaridad "
+            "dep abrazo"
+        ),
+        pointer=words("vídeo video foto fotos imagen imágenes directo vivo galería mira sigue aquí"),
+        hedge=words("podría posible rumor presunto habría preliminar"),
+        event=words(
+            "detenido detenidos imputado acusado causa causas investigación evacuados evacuación rescate "
+            "atrapados daños destruidas alerta emergencia hospital decreta declara"
+        ),
+        negation=words("no nunca"),
+        denial=words("falso falsa bulo desmiente desmienten niega"),
+        correction=words("corrige rectifica reduce reducen rebaja rebajan baja"),
+        running=words("ya ahora total sube suben asciende ascienden aumenta eleva"),
         dependent=words("pero además entonces y"),
+        unit=words("grados horas años días km"),
+    ),
+    senses=(
+        Sense(
+            words(
+                "muerto muerta muertos muertas muerte muertes fallecido fallecidos fallecidas murieron muere"
+            ),
+            words("sobrevive"),
+        ),
+        Sense(words("herido heridos heridas lesionados"), words("ileso ilesos")),
+        Sense(
+            words("cerrado cerrada cierra cierran cortada suspendido suspendida"),
+            words("abierto abierta reabre reabierto reanuda restablecido"),
+        ),
+        Sense(words("emite emiten decreta activa"), words("levanta levantan cancela cancelada desactiva")),
+        Sense(words("terremoto sismo temblor seísmo")),
     ),
     markup=MarkupWords(warning_labels=words("bulo")),
     trimming=TrimmingWords(
@@ -26,16 +53,24 @@ SPANISH = Language(
     tolls=TollWords(
         dead=words(
             "muerto muerta muertos muertas muertes fallecido fallecida fallecidos fallecidas fallecieron "
-            "murieron"
+            "murieron mortales"
         ),
         injured=words("herido herida heridos heridas lesionados"),
         missing=words("desaparecido desaparecida desaparecidos desaparecidas"),
-        kills=words("mata"),
-        totals=words("número muertos fallecidos"),
+        kills=words("mata mueren murieron fallecieron"),
+        totals=words("número cifra muertos fallecidos"),
         reaching=words("a"),
-        fillers=words("persona personas cantidad cifra número resultaron el la los las de"),
-        approximations=words("al menos"),
-        units=words("grados horas"),
+        victims=words("víctima víctimas muerte"),
+        fillers=words(
+            "persona personas víctima víctimas cantidad cifra número total el la los las de son han "
+            "resultaron"
+        ),
+        approximations=words("al menos más de unos"),
+        estimates=words("casi cerca hasta podría"),
+        none=words("sin"),
+        increments=words("otros otras"),
+        before_year=words("en"),
+        vague={"decenas": (20, 199), "cientos": (200, 1999), "miles": (2000, 19_999)},
     ),
     grammar=Grammar(
         negations=words(

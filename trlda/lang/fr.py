@@ -1,23 +1,39 @@
 """French."""
 
 from trlda.lang.grammar import Grammar
-from trlda.lang.language import CueWords, Language, MarkupWords, TollWords, TrimmingWords
-from trlda.lang.lists import counting, words
+from trlda.lang.language import CueWords, Language, MarkupWords, Sense, TollWords, TrimmingWords
+from trlda.lang.lists import words
 from trlda.lang.wiki import Apertium, Templates, WikiConventions
 
 FRENCH = Language(
     code="fr",
     name="French",
     abbreviations=words("mme mlle mm ste env cf ex"),
-    numerals=counting(
-        "un deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze", "une"
-    ),
     cues=CueWords(
         personal=words("je j moi mon ma mes tu toi mdr"),
         selling=words("achetez réduction promo concours soldes abonnez gagnez"),
-        negation=words("pas jamais aucun faux dément"),
+        sympathy=words("pensées prières condoléances courage triste tristesse solidarité sympathies"),
+        pointer=words("vidéo photo photos image images direct regardez suivez ici"),
+        hedge=words("pourrait possible rumeur aurait serait"),
+        event=words(
+            "arrêté arrestation accusé cause enquête évacués évacuation secours détruits dégâts alerte "
+            "urgence hôpital"
+        ),
+        negation=words("pas jamais aucun aucune"),
+        denial=words("faux fausse infox dément démenti"),
+        correction=words("corrige corrigé révisé rectifie revu"),
         running=words("déjà désormais maintenant total atteint"),
         dependent=words("mais donc et puis"),
+        unit=words("heures ans jours km"),
+    ),
+    senses=(
+        Sense(words("mort morts morte mortes décès décédés tués"), words("vivant vivante")),
+        Sense(words("blessé blessés blessées"), words("indemne indemnes")),
+        Sense(
+            words("fermé fermée fermés coupée suspendu interrompu"),
+            words("ouvert ouverte rouvert rouverte rouvre reprend rétabli"),
+        ),
+        Sense(words("déclenchée décrété ordonnée"), words("levé levée annulé annulée")),
     ),
     markup=MarkupWords(warning_labels=words("infox")),
     trimming=TrimmingWords(dangling=words("de du des le la les un à au aux en et dans sur pour avec")),
@@ -28,8 +44,14 @@ FRENCH = Language(
         kills=words("tue"),
         death_toll=words("bilan"),
         reaching=words("à"),
-        fillers=words("personne personnes de"),
-        approximations=words("au moins"),
+        victims=words("victime victimes"),
+        fillers=words("personne personnes victime victimes de sont portées portés"),
+        approximations=words("au moins plus de"),
+        estimates=words("près jusqu pourrait"),
+        none=words("aucun"),
+        increments=words("autres nouveaux"),
+        before_year=words("en"),
+        vague={"dizaines": (20, 199), "centaines": (200, 1999), "milliers": (2000, 19_999)},
     ),
     grammar=Grammar(
         negations=words(

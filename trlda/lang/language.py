@@ -40,12 +40,36 @@ class CueWords:
     """The writer speaks of themselves, or to the reader: `my`, `lol`."""
     selling: WordSet = NO_WORDS
     """Adverts, giveaways and requests for clicks: `coupon`."""
+    sympathy: WordSet = NO_WORDS
+    """Feeling in place of news: `prayers`."""
+    pointer: WordSet = NO_WORDS
+    """The news is somewhere else: `watch`, `photo`."""
+    label: WordSet = NO_WORDS
+    """They announce a report and add nothing to it: `breaking`."""
+    hedge: WordSet = NO_WORDS
+    """An early or doubtful report: `unconfirmed`."""
+    event: WordSet = NO_WORDS
+    """Harm, warnings, and what follows them: `evacuated`, `charged`. The words of `senses` count too."""
     negation: WordSet = NO_WORDS
-    """Negations and denials: `not`, `hoax`."""
+    """They negate the next word with content: `not`."""
+    denial: WordSet = NO_WORDS
+    """They call the rest of the sentence false: `hoax`."""
+    correction: WordSet = NO_WORDS
+    """A figure beside one may be lower than the last: `revised`."""
     running: WordSet = NO_WORDS
     """A figure beside one is the count so far: `already`, `rises`."""
     dependent: WordSet = NO_WORDS
     """A sentence that starts with one needs the sentence before it: `but`, `she`."""
+    unit: WordSet = NO_WORDS
+    """A figure before one is a measure or a label, and not a count: `km`, `pm`."""
+
+
+@dataclass(frozen=True)
+class Sense:
+    """Words that claims take to mean the same, and those that mean the opposite."""
+
+    words: WordSet
+    opposites: WordSet = NO_WORDS
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,7 +106,7 @@ class MarkupWords:
 
 @dataclass(frozen=True, kw_only=True)
 class TollWords:
-    """The words around a count of casualties, in a script with spaces. All are pooled."""
+    """The words around a count of casualties, in a script with spaces. text2num reads the numbers."""
 
     dead: WordSet = NO_WORDS
     """After a figure: `12 dead`."""
@@ -97,14 +121,24 @@ class TollWords:
     """Other words that announce a total: `number`."""
     reaching: WordSet = NO_WORDS
     """Between a total and its figure: `toll reaches 12`."""
+    victims: WordSet = NO_WORDS
+    """They may be dead or only hurt: `victims`."""
     fillers: WordSet = NO_WORDS
     """Between a figure and `dead`: `12 people are now confirmed dead`."""
     approximations: WordSet = NO_WORDS
     """Between `kills` and a figure: `kills at least 12`."""
-    units: WordSet = NO_WORDS
-    """A figure before one does not count people: `12 km`."""
+    estimates: WordSet = NO_WORDS
+    """Beside one, a figure is an upper bound: `nearly 12`, `12 feared dead`."""
+    vague: Mapping[str, tuple[int, int]] = field(default_factory=dict)
+    """Words that stand for a range of figures: `dozens`."""
+    none: WordSet = NO_WORDS
+    """They stand for zero: `no deaths`."""
+    increments: WordSet = NO_WORDS
+    """Beside one, a figure is an addition to the toll: `two more dead`."""
+    articles: WordSet = NO_WORDS
+    """Before one, `killed` is what somebody did: `two men killed a guard`."""
     before_other_figure: WordSet = NO_WORDS
-    """Nor does a figure after one of these: `aged 12`."""
+    """A figure after one does not count casualties: `aged 12`."""
     before_year: WordSet = NO_WORDS
     """Nor do four digits after one of these: `in 1953`."""
 
@@ -116,9 +150,11 @@ class TollPatterns:
     hint: str
     """Found in every sentence that has a count. Other sentences are not read."""
     figure_first: str
-    """Its groups are the figure, and then the words for dead, injured and missing."""
+    """Its groups are `figure`, which cn2an reads, `dead`, `injured`, `missing` and optionally `victims`."""
     figure_last: str
-    """Its groups are the words for dead, injured and missing, and then the figure."""
+    """The same, for what is left of the sentence."""
+    none: str
+    """The same without `figure`, for a count of zero."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -145,8 +181,11 @@ class Language:
     """If given, the detector uses these in place of stopwordsiso's words of one or two letters."""
     abbreviations: WordSet = NO_WORDS
     """A full stop after one does not end a sentence. Pooled."""
-    numerals: Mapping[str, int] = field(default_factory=dict)
-    """The value of each number that a toll may spell out. Pooled among scripts with spaces."""
+    numeral_pattern: str = ""
+    """Pattern for a number word that text2num does not know."""
+    place_pattern: str = ""
+    """Pattern for the name of a place that jieba does not know."""
+    senses: tuple[Sense, ...] = ()
     cues: CueWords = CueWords()
     markup: MarkupWords = MarkupWords()
     trimming: TrimmingWords = TrimmingWords()

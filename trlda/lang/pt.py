@@ -1,21 +1,41 @@
 """Portuguese."""
 
 from trlda.lang.grammar import Grammar
-from trlda.lang.language import CueWords, Language, MarkupWords, TollWords, TrimmingWords
-from trlda.lang.lists import counting, words
+from trlda.lang.language import CueWords, Language, MarkupWords, Sense, TollWords, TrimmingWords
+from trlda.lang.lists import words
 from trlda.lang.wiki import Apertium, Templates, WikiConventions
 
 PORTUGUESE = Language(
     code="pt",
     name="Portuguese",
     abbreviations=words("sr sra dr dra av exmo sto sta"),
-    numerals=counting("um dois três quatro cinco seis sete oito nove dez onze doze", "uma duas"),
     cues=CueWords(
         personal=words("eu meu minha você vc kkk"),
         selling=words("compre desconto cupom oferta sorteio grátis promoção"),
-        negation=words("não nunca falso desmente"),
+        sympathy=words(
+            "deus luto orações oração orar sentimentos força solidariedade triste tristeza pêsames"
+        ),
+        pointer=words("vídeo foto fotos imagem imagens vivo veja confira acompanhe aqui"),
+        hedge=words("pode possível boato suposto teria"),
+        event=words(
+            "preso presos prisão detido acusado causa investigação justiça resgate danos alerta emergência "
+            "hospital internados"
+        ),
+        negation=words("não nunca"),
+        denial=words("falso falsa desmente nega"),
+        correction=words("corrige corrigido revisa revisado recontagem reduz cai"),
         running=words("já agora total sobe chega"),
         dependent=words("mas além então e"),
+        unit=words("horas anos dias km"),
+    ),
+    senses=(
+        Sense(words("morto morta mortos mortas morte mortes morreram morre"), words("sobrevive")),
+        Sense(words("ferido feridos feridas"), words("ileso ilesos")),
+        Sense(
+            words("fechado fechada fecha interditado interditada suspenso suspensa"),
+            words("aberto aberta reabre reaberto liberado liberada retoma"),
+        ),
+        Sense(words("emite decreta"), words("suspende cancela cancelado revoga")),
     ),
     markup=MarkupWords(warning_labels=words("boato")),
     trimming=TrimmingWords(
@@ -25,12 +45,17 @@ PORTUGUESE = Language(
         dead=words("morto morta mortos mortas morte mortes morreram"),
         injured=words("ferido ferida feridos feridas"),
         missing=words("desaparecido desaparecida desaparecidos desaparecidas"),
-        kills=words("mata matou"),
+        kills=words("mata matou morre morrem"),
         totals=words("número mortos mortes"),
-        reaching=words("a para"),
-        fillers=words("pessoa pessoas número ficaram o os as de"),
-        approximations=words("pelo menos"),
-        units=words("horas"),
+        reaching=words("a para de"),
+        victims=words("vítima vítimas vidas"),
+        fillers=words("pessoa pessoas vítima vítimas número ficaram o os as de"),
+        approximations=words("pelo ao menos mais de a"),
+        estimates=words("quase até pode"),
+        none=words("sem"),
+        increments=words("outros outras"),
+        before_year=words("em"),
+        vague={"dezenas": (20, 199), "centenas": (200, 1999), "milhares": (2000, 19_999)},
     ),
     grammar=Grammar(
         negations=words(

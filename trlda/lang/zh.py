@@ -1,32 +1,58 @@
 """Chinese, in simplified and traditional characters."""
 
 from trlda.lang.grammar import Grammar
-from trlda.lang.language import HAN_SCRIPT, CueWords, Language, MarkupWords, TollPatterns, TrimmingWords
-from trlda.lang.lists import counting, words
+from trlda.lang.language import (
+    HAN_SCRIPT,
+    CueWords,
+    Language,
+    MarkupWords,
+    Sense,
+    TollPatterns,
+    TrimmingWords,
+)
+from trlda.lang.lists import words
 from trlda.lang.wiki import Templates, WikiConventions
 
-_NUMERALS = {"零": 0, **counting("一 二 三 四 五 六 七 八 九 十"), "两": 2, "百": 100, "千": 1000}
-_FIGURE = f"[0-9]{{1,7}}|[{''.join(_NUMERALS)}]{{1,7}}"
-_CASUALTIES = "(遇难|死亡|丧生|身亡|罹难|死)|(受伤|伤)|(失联|失踪)"
+_FIGURE = "(?P<figure>[0-9零一二两三四五六七八九十百千][0-9.,零一二两三四五六七八九十百千万]{0,11}+)"
+_CASUALTIES = "(?:(?P<dead>遇难|死亡|丧生|身亡|罹难|死)|(?P<injured>受伤|伤)|(?P<missing>失联|失踪))"
 
 CHINESE = Language(
     code="zh",
     name="Chinese",
     script=HAN_SCRIPT,
     segmented=True,
-    numerals=_NUMERALS,
     cues=CueWords(
         personal=words("我 我们 你 你们 大家 小编 啊 吧 呀 啦 呢 吗 哦 哈哈 哈哈哈 嘛 呜呜"),
         selling=words(
-            "抽奖 优惠 优惠券 包邮 下单 私信 加微信 微信 vx 代购 折扣 秒杀 领取 红包 领券 特价 促销 兼职 "
-            "返现 扫码 转发 福利 送出 抽 购买 限时 客服 店铺 点击 戳 链接 低价 抢购 正品 咨询"
+            "抽奖 优惠 优惠券 包邮 下单 私信 加微信 vx 代购 折扣 秒杀 领取 红包 领券 特价 促销 兼职 返现 "
+            "扫码 福利 送出 抽 购买 限时 客服 店铺 戳 低价 抢购 正品"
         ),
-        negation=words("不 没 没有 未 不是 并未 并非 不会 尚未 暂无 不实 辟谣 谣言"),
+        sympathy=words("愿 但愿 平安 平平安安 祈祷 祈福 保佑 安息 加油 默哀 哀悼 希望 致敬 心疼 祝 祝福"),
+        pointer=words("视频 组图 图片 戳 点击 详情 链接 观看 转发 扩散 围观 锁定 看看 速看 如下"),
+        label=words("快讯 最新 消息 最新消息 突发"),
+        hedge=words("疑似 网传 据传 可能 传闻 听说 据说 预计"),
+        event=words(
+            "受伤 失联 失踪 被困 救出 救援 倒塌 垮塌 受损 转移 撤离 疏散 预警 响应 停电 停课 逮捕 刑拘 抓获 "
+            "起诉 判处 调查 原因 造成 导致"
+        ),
+        negation=words("不 没 没有 未 不是 并未 并非 并不 不会 尚未 暂无 无 无人 并无"),
+        denial=words("不实 辟谣 谣言 造谣 否认 假消息 不属实"),
+        correction=words("更正 修正 订正 下调 核减"),
         running=words("突破 累计 截至 目前 升至 增至 上升 已达 已有 共计"),
         dependent=words(
-            "本次 上述 该剧 其实 但 但是 而 而且 并且 所以 因此 其中 此外 另外 同时 然后 不过 可是 "
-            "他 她 它 他们 她们 它们 这 这些 这样 该 其 也 还 还有 于是 因为 对此 随后 其次 那么 那 并"
+            "本次 上述 该剧 其实 但 但是 而 而且 并且 所以 因此 其中 此外 另外 同时 然后 不过 可是 他 她 "
+            "它 他们 她们 它们 这 这些 这样 该 其 也 还 还有 于是 因为 对此 随后 其次 那么 那 并"
         ),
+        unit=words("年 月 日 时 点 分 秒 级 号 号线 路 届 岁 小时 分钟 公里 千米"),
+    ),
+    senses=(
+        Sense(words("死亡 遇难 丧生 身亡 罹难 去世"), words("生还 幸存")),
+        Sense(words("受伤 伤员 伤者")),
+        Sense(
+            words("封闭 关闭 中断 停运 暂停 封锁 禁止通行 闭馆"),
+            words("恢复 开放 通车 抢通 重新开放 复运 解封"),
+        ),
+        Sense(words("发布 启动 下达"), words("解除 取消 撤销 终止")),
     ),
     markup=MarkupWords(warning_labels=words("辟谣 闢謠 谣言 謠言 不实消息")),
     trimming=TrimmingWords(
@@ -40,12 +66,15 @@ CHINESE = Language(
         "|[0-9]{1,3}(?:号[线楼馆]|路)|沿线|全线|表示|通报|回应",
         question_characters="吗嗎呢么麼啥哪谁誰何几幾怎否咋",
     ),
+    numeral_pattern="[二两三四五六七八九十百千万亿][零一二两三四五六七八九十百千万亿]*",
+    place_pattern="..+[省市县区镇乡村州]",
     toll_patterns=TollPatterns(
         hint="[难難死丧喪亡伤傷]|失[联聯踪蹤]",
-        figure_first=rf"(?<![0-9.])({_FIGURE})[余多]?"
-        rf"(?:(?:人|名[^0-9,，。、]{{0,4}}?)(?:不幸|确认|已|仍|不同程度)?|(?=[死伤]))(?:{_CASUALTIES})",
-        figure_last=rf"(?:{_CASUALTIES})(?:者|人员)?(?:人数)?(?:已经?)?"
-        rf"(?:上?升至|增加?[至到]|上升到|达到?|为)?({_FIGURE})[余多]?人",
+        figure_first=rf"(?<![0-9.由从第]){_FIGURE}[余多]?(?:人|名(?:群众|人员|(?P<victims>[^0-9,，。、]{{1,4}}?))?|(?=[死伤]))"
+        rf"(?:不幸|确认|已|仍|不同程度)?{_CASUALTIES}",
+        figure_last=rf"{_CASUALTIES}(?:者|人员)?(?:总?人数)?(?:已经?)?(?:由[0-9]+人?)?"
+        rf"(?:上?升[至到]|增加?[至到]|(?:更正|修正|下调)[为至]|达到?|超过?|为)?{_FIGURE}[余多]?人",
+        none="(?:无|没有|未造成|未收到|未发现)(?:人员?|人员伤)(?:(?P<dead>死亡|亡)|(?P<injured>受伤))",
     ),
     grammar=Grammar(
         negations=words("别 勿 莫 如果 若 假如 是否 可能 或 或将 疑 疑似 据说 网传 涉嫌 拒绝 禁止 难以"),

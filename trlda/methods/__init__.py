@@ -3,15 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from trlda.claims.novelty import History
-from trlda.corpus.corpus import Corpus
 from trlda.methods import paper
 from trlda.methods.coverage import selection as coverage
-from trlda.methods.selection import Selection
-from trlda.settings import Method, Settings
-from trlda.stopwatch import Stopwatch
+from trlda.methods.selection import SelectionInput, Selection
+from trlda.settings import Method
 
-METHODS: dict[Method, Callable[[Corpus, History, Settings, Stopwatch], Selection]] = {
+METHODS: dict[Method, Callable[[SelectionInput], Selection]] = {
     "trlda": coverage.select,
     "paper": partial(paper.select, paper.by_both),
     "paper-os": partial(paper.select, paper.by_overlap),

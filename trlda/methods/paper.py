@@ -7,34 +7,29 @@ from typing import TypeAlias
 import numpy as np
 
 from trlda.arrays.ragged import Floats, Integers, Rows, best_first
-from trlda.claims.novelty import History
-from trlda.claims.similarity import Similarity
-from trlda.corpus.corpus import Corpus
 from trlda.keybigrams.cascade import find_key_bigrams
 from trlda.methods.length_budget import LengthBudget
-from trlda.methods.selection import Choice, Selection
+from trlda.methods.selection import SelectionInput, Selection
 from trlda.settings import Settings
-from trlda.stopwatch import Stopwatch
 
 Ranking: TypeAlias = Callable[[Rows, Integers, Settings], tuple[Iterable[int], Floats]]
 """From sentences and key-bigrams to the order in which to try the sentences, and their scores."""
 
 
-def select(ranking: Ranking, corpus: Corpus, _: History, settings: Settings, watch: Stopwatch) -> Selection:
-    """Figure 1 of the paper. Every sentence counts, copies too."""
+def select(ranking: Ranking, given: SelectionInput) -> Selection:
+    """Figure 1 of the paper. Every sentence counts, copies too, and claims play no part."""
+    corpus, settings = given.claims.corpus, given.settings
     statements = corpus.statement_of
-    sentences = corpus.bigrams.take(statements)
-    watch.lap("corpus")
-    keys, densities = find_key_bigrams(sentences, settings, watch)
+    # The bigrams that only the hashtag or a previous line has are numbered last, and are left out.
+    items = corpus.bigrams.take(statements)
+    sentences = Rows(items.starts, items.items, int(items.items.max(initial=-1)) + 1)
+    given.watch.lap("corpus")
+    keys, densities = find_key_bigrams(sentences, settings, given.watch)
     order, scores = ranking(sentences, keys, settings)
+    allowed = given.allowed[statements]
     budget = LengthBudget(corpus.word_counts[statements], settings)
-    chosen = without_redundancy(sentences, order, settings, budget)
-    similarity = Similarity(corpus)
-    choices = [
-        Choice(int(statements[at]), max(0.0, float(scores[at])), similarity.to(statements[at]).copies)
-        for at in chosen
-    ]
-    return Selection(choices, keys, densities)
+    chosen = without_redundancy(sentences, filter(allowed.__getitem__, order), settings, budget)
+    return Selection([(int(statements[at]), max(0.0, float(scores[at]))) for at in chosen], keys, densities)
 
 
 def by_overlap(sentences: Rows, keys: Integers, _: Settings) -> tuple[Iterable[int], Floats]:

@@ -30,13 +30,15 @@ class Words:
 
     vocabulary: list[str]
     rows: Rows
+    capitalized: Mask
+    """For each entry of the vocabulary. A word that is written both ways has two entries."""
 
     def __getitem__(self, line: int) -> list[str]:
         return [self.vocabulary[word] for word in self.rows[line].tolist()]
 
     def take(self, lines: Integers) -> "Words":
         """The given lines, in the given order."""
-        return Words(self.vocabulary, self.rows.take(lines))
+        return Words(self.vocabulary, self.rows.take(lines), self.capitalized)
 
     def interleaved(self, others: "Words", own: Mask) -> "Words":
         """These lines at the marked places, and the others' at the rest."""
@@ -46,7 +48,8 @@ class Words:
             self.rows.size + others.rows.size,
         )
         places = np.where(own, np.cumsum(own), np.cumsum(~own) + len(self.rows)) - 1
-        return Words(self.vocabulary + others.vocabulary, rows.take(places))
+        capitalized = np.append(self.capitalized, others.capitalized)
+        return Words(self.vocabulary + others.vocabulary, rows.take(places), capitalized)
 
 
 class Scanner:
@@ -75,7 +78,7 @@ class Scanner:
         spelled, word_starts, hashes, line_starts = self._scan(text)
         numbers, firsts = number(hashes)
         vocabulary = _split(Rows(word_starts, spelled, 0).take(firsts).items)
-        return Words(vocabulary, Rows(line_starts, numbers, len(firsts)))
+        return Words(vocabulary, Rows(line_starts, numbers, len(firsts)), hashes[firsts] & 1 > 0)
 
     def _scan(self, text: str) -> tuple[Integers, Integers, Integers, Integers]:
         points = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
@@ -113,7 +116,10 @@ def _all_seen(points: _Points, kinds: NDArray[np.uint8]) -> bool:
 def _scan(
     points: _Points, folded: _Points, kinds: NDArray[np.uint8]
 ) -> tuple[Integers, Integers, Integers, Integers]:
-    """The folded words with a blank after each, where each starts, its hash, and each line's first word."""
+    """The folded words with a blank after each, where each starts, its hash, and each line's first word.
+
+    The last bit of a hash says whether folding changed the word's first letter.
+    """
     spelled, hashes = np.empty(2 * len(points), np.int64), np.empty(len(points), np.int64)
     word_starts, line_starts = np.empty(len(points) + 1, np.int64), np.empty(len(points) + 1, np.int64)
     at = size = words = lines = word_starts[0] = line_starts[0] = 0
@@ -131,7 +137,7 @@ def _scan(
             spelled[size] = folded[points[place]]
             value = (value ^ (value >> 31)) * -0x61C8864680B583EB + spelled[size]
             size += 1
-        spelled[size], hashes[words] = _BLANK, value
+        spelled[size], hashes[words] = _BLANK, value << 1 | (folded[points[at]] != points[at])
         at, size, words = end, size + 1, words + 1
         word_starts[words] = size
     return spelled[:size], word_starts[: words + 1], hashes[:words], line_starts[: lines + 1].copy()

@@ -1,120 +1,191 @@
 """Reads the number of dead, injured and missing from a sentence."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
 from functools import cache
-from itertools import filterfalse
-from typing import TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
-from trlda.arrays.ragged import Integers
-from trlda.lang import LANGUAGES, get_language, pooled
+from trlda.lang import get_language
 from trlda.lang.language import TollPatterns
+from trlda.text.numerals import chinese_value, with_digits
 from trlda.text.scanner import Words
-from trlda.text.scripts import simplify
+from trlda.text.words import Lexicon, fold
 
-Tolls: TypeAlias = tuple[int, int, int]
-"""The dead, the injured and the missing. 0 means that the sentence does not say."""
 
-_SPELLED = {
-    word: value
-    for language in LANGUAGES.values()
-    if language.script.spaced
-    for word, value in language.numerals.items()
-}
-_STATES = (
-    pooled(lambda language: language.tolls.dead),
-    pooled(lambda language: language.tolls.injured),
-    pooled(lambda language: language.tolls.missing),
-)
-_ACTS = (pooled(lambda language: language.tolls.kills), pooled(lambda language: language.tolls.injures))
-_KIND_AFTER = {word: kind for kind, words in enumerate(_STATES) for word in words}
-_KIND_BEFORE = {word: kind for kind, words in enumerate(_ACTS) for word in words}
-_DEATH_TOLL = pooled(lambda language: language.tolls.death_toll)
-_TOTALS = pooled(lambda language: language.tolls.totals) | _DEATH_TOLL
-_FILLERS = pooled(lambda language: language.tolls.fillers)
-_APPROXIMATIONS = pooled(lambda language: language.tolls.approximations)
-_REACHING = pooled(lambda language: language.tolls.reaching)
-_UNITS = pooled(lambda language: language.tolls.units)
-_BEFORE_OTHER_FIGURE = pooled(lambda language: language.tolls.before_other_figure)
-_BEFORE_YEAR = pooled(lambda language: language.tolls.before_year)
-_CUES = frozenset(_KIND_AFTER) | frozenset(_KIND_BEFORE) | _DEATH_TOLL
-_WHOLE = re.compile(r"[0-9]{1,7}|[0-9]{1,3}(?:[.,][0-9]{3}){1,2}")
+class Casualty(IntEnum):
+    DEAD = 0
+    INJURED = 1
+    MISSING = 2
 
+
+class Toll(NamedTuple):
+    """A count of casualties. "Dozens" and "nearly 400" give a range, and "at least 12" gives 12."""
+
+    kind: Casualty
+    low: int
+    high: int
+    victims: str = ""
+    """The stem that says who they are, when the sentence says more than "people"."""
+    is_sure: bool = True
+    """False for a number that only stands in a sentence about casualties."""
+
+    @property
+    def is_exact(self) -> bool:
+        return self.low == self.high
+
+
+_TOKEN = re.compile(r"\d+(?:[.,:/-]\d+)*\w*|\w+|[,;.!?]")
+_FIGURE = re.compile(r"(\d{1,9}|\d{1,3}(?:[.,]\d{3}){1,2})(st|nd|rd|th|ème|e|[ªºao])?")
+_SCALED = re.compile(r"(\d{1,3}(?:\.\d+)?) (1000|1000000)\b")  # What text2num makes of "1.5 million"
+_LEAST_DOUBTFUL = 5
+"""A smaller number is mostly of something else: "2 suspects"."""
 _regex = cache(re.compile)
 
 
-def tolls_of_all(sentences: Sequence[str], words: Words, language: str) -> Integers:
-    """The `read_tolls` of each sentence. Few have any, and only those are read."""
-    if patterns := get_language(language).toll_patterns:
-        hint = _regex(patterns.hint)
-        cued = [line for line, sentence in enumerate(sentences) if hint.search(sentence)]
+def tolls_of_all(sentences: Sequence[str], words: Words, lexicon: Lexicon) -> dict[int, tuple[Toll, ...]]:
+    """The `read_tolls` of each sentence that has any, by its place. Only those that may have are read."""
+    if patterns := get_language(lexicon.language).toll_patterns:
+        hinted = [line for line, sentence in enumerate(sentences) if _regex(patterns.hint).search(sentence)]
     else:
-        cues = np.fromiter(map(_CUES.__contains__, words.vocabulary), np.float64, len(words.vocabulary))
-        cued = np.flatnonzero(words.rows.sums(cues)).tolist()
-    tolls = np.zeros((len(sentences), 3), np.int64)
-    for line in cued:
-        tolls[line] = read_tolls(sentences[line], words[line], language)
-    return tolls
+        hints = _reader(lexicon.language).hints
+        is_hint = np.fromiter(map(hints.__contains__, words.vocabulary), np.float64, len(words.vocabulary))
+        hinted = np.flatnonzero(words.rows.sums(is_hint)).tolist()
+    read = {sentence: read_tolls(sentence, lexicon) for sentence in {sentences[line] for line in hinted}}
+    return {line: read[sentences[line]] for line in hinted if read[sentences[line]]}
 
 
-def read_tolls(sentence: str, words: list[str], language: str) -> Tolls:
-    """The largest figure of each kind that a sentence gives. `words` are its words."""
-    rules = get_language(language)
-    patterns = rules.toll_patterns
-    found = _by_patterns(simplify(sentence), patterns, rules.numerals) if patterns else _by_words(words)
-    tolls = [0, 0, 0]
-    for kind, figure in found:
-        tolls[kind] = max(tolls[kind], figure)
-    return tolls[0], tolls[1], tolls[2]
+def read_tolls(sentence: str, lexicon: Lexicon) -> tuple[Toll, ...]:
+    """The largest toll of each kind that a sentence gives."""
+    patterns = get_language(lexicon.language).toll_patterns
+    text = fold(sentence)
+    found = _by_patterns(text, patterns) if patterns else _reader(lexicon.language).read(text, lexicon)
+    return tuple(sorted({toll.kind: toll for toll in sorted(found)}.values()))
 
 
-def _by_words(words: list[str]) -> list[tuple[int, int]]:
-    found: list[tuple[int, int]] = []
-    for place in [place for place, word in enumerate(words) if word < ":" or word in _SPELLED]:
-        word = words[place]
-        if word not in _SPELLED and not _WHOLE.fullmatch(word):
-            continue
-        figure = _SPELLED.get(word) or int(word.replace(",", "").replace(".", ""))
-        earlier = words[max(0, place - 12) : place]
-        after, then, *_ = (*filterfalse(_FILLERS.__contains__, words[place + 1 : place + 8]), "", "")
-        before = next(filterfalse(_APPROXIMATIONS.__contains__, reversed(earlier)), "")
-        if after in _UNITS or before in _BEFORE_OTHER_FIGURE or (len(word) == 4 and before in _BEFORE_YEAR):
-            continue
-        # In "killed 8, injured 14" each word comes before its figure.
-        verbs_first = before in _KIND_BEFORE and after in _KIND_BEFORE and then.isdigit() and not found
-        if after in _KIND_AFTER and not verbs_first:
-            found.append((_KIND_AFTER[after], figure))
-        elif before in _KIND_BEFORE:
-            found.append((_KIND_BEFORE[before], figure))
-        elif not _TOTALS.isdisjoint(earlier) and earlier[-1] in _REACHING:
-            # "The number of injured rises to 30": a toll is of the dead unless it says otherwise.
-            kinds = [_KIND_AFTER[other] for other in earlier if other in _KIND_AFTER]
-            if kinds or not _DEATH_TOLL.isdisjoint(earlier):
-                found.append((kinds[-1] if kinds else 0, figure))
-    return found
+class _WordReader:
+    """Reads "12 dead", "kills 12" and "toll rises to 12" with one language's words."""
 
+    def __init__(self, code: str) -> None:
+        language = get_language(code)
+        self._words = words = language.tolls
+        self._units = language.cues.unit
+        self._states = {
+            word: kind
+            for kind, listed in zip(Casualty, (words.dead, words.injured, words.missing), strict=True)
+            for word in listed
+        }
+        self._verbs = dict.fromkeys(words.kills, Casualty.DEAD) | dict.fromkeys(
+            words.injures, Casualty.INJURED
+        )
+        self.hints = frozenset((*self._states, *self._verbs, *words.death_toll, *words.victims))
 
-def _by_patterns(sentence: str, patterns: TollPatterns, numerals: Mapping[str, int]) -> list[tuple[int, int]]:
-    first, last = _regex(patterns.figure_first), _regex(patterns.figure_last)
-    found = [(match.groups()[1:], match[1]) for match in first.finditer(sentence)]
-    found += [(match.groups()[:3], match[4]) for match in last.finditer(first.sub(" ", sentence))]
-    return [(_kind(states), _value(figure, numerals)) for states, figure in found]
+    def read(self, text: str, lexicon: Lexicon) -> list[Toll]:
+        text = _SCALED.sub(
+            lambda it: str(round(float(it[1]) * int(it[2]))), with_digits(text, lexicon.language)
+        )
+        tokens = _TOKEN.findall(text)
+        kinds = {self._states.get(token, self._verbs.get(token)) for token in tokens} - {None}
+        found, doubtful = [], []
+        for place, token in enumerate(tokens):
+            if token[0].isdigit() or token in self._words.vague or token in self._words.none:
+                before, after = tokens[max(0, place - 12) : place][::-1], tokens[place + 1 : place + 10]
+                figure, following = _FIGURE.fullmatch(token), (*after, "")[0]
+                if toll := self._toll(token, before, after, lexicon):
+                    found.append(toll)
+                elif figure and following not in self._units and kinds <= {Casualty.DEAD}:
+                    # "The tenth victim died" makes ten.
+                    is_sure = bool(figure[2] and kinds and following in self._words.victims)
+                    value = _value(figure)
+                    doubtful += [Toll(Casualty.DEAD, value, value, is_sure=is_sure)] * (
+                        value >= _LEAST_DOUBTFUL
+                    )
+        return found or doubtful
 
-
-def _kind(states: tuple[str | None, ...]) -> int:
-    return next(kind for kind, state in enumerate(states) if state)
-
-
-def _value(figure: str, numerals: Mapping[str, int]) -> int:
-    """Of digits, or of characters for digits and powers of ten: `二十三` is 23."""
-    if figure.isascii():
-        return int(figure)
-    total = digit = 0
-    for value in map(numerals.__getitem__, figure):
-        if value >= 10:
-            total, digit = total + (digit or 1) * value, 0
+    def _toll(self, token: str, before: list[str], after: list[str], lexicon: Lexicon) -> Toll | None:
+        """`before` runs backwards from the figure."""
+        words, figure = self._words, _FIGURE.fullmatch(token)
+        if figure:
+            low = high = _value(figure)
+        elif token[0].isdigit():
+            return None
         else:
-            digit = value
-    return total + digit
+            low, high = words.vague.get(token, (0, 0))
+        previous, following = (*before, "")[0], (*after, "")[0]
+        is_year = len(token) == 4 and token[:2] in ("18", "19", "20")
+        if (
+            following in self._units
+            or previous in words.before_other_figure
+            or (is_year and previous in words.before_year)
+            or not words.increments.isdisjoint((previous, following))
+        ):
+            return None
+        verb = next((word for word in before if word not in words.approximations), "")
+        kind, victims, between = self._state_after(after, lexicon)
+        # In "killed 8 injured 14" each word comes before its figure.
+        if kind is None or (verb in self._verbs and between is None):
+            kind, victims = self._verbs.get(verb, self._total(before)), ""
+            if verb in self._verbs and self._is_noun(following, lexicon):
+                victims = following
+        elif between is None and (victims or is_year):
+            return None  # "The 2013 flood killed 12"
+        if kind is None or (victims and (is_year or (figure and figure[2]))):
+            return None
+        if figure and not words.estimates.isdisjoint((*before[:2], *(between or ()))):
+            low = min(high - 1, high * 4 // 5)
+        return Toll(kind, low, high, lexicon.stems([victims])[0] if victims else "")
+
+    def _state_after(
+        self, after: list[str], lexicon: Lexicon
+    ) -> tuple[Casualty | None, str, list[str] | None]:
+        """The casualty after a figure, who they are, and the words between: None if a figure follows too."""
+        nouns: list[str] = []
+        for place, word in enumerate(after):
+            if word in self._states:
+                following = (*after[place + 1 :], "")[0]
+                if word in self._verbs and following in self._words.articles:
+                    break  # "Two men killed a guard"
+                is_verb = word in self._verbs and following[:1].isdigit()
+                return self._states[word], (nouns or [""])[-1], None if is_verb else after[:place]
+            if word not in self._words.fillers:
+                if len(nouns) == 2 or not self._is_noun(word, lexicon):
+                    break
+                nouns.append(word)
+        return None, "", []
+
+    def _is_noun(self, word: str, lexicon: Lexicon) -> bool:
+        is_listed = word in self._words.fillers or word in self.hints or word in self._units
+        return word.isalpha() and not is_listed and not lexicon.is_stop_word(word)
+
+    def _total(self, before: list[str]) -> Casualty | None:
+        """Of "the number of injured rises to". A toll is of the dead unless the sentence says otherwise."""
+        words = self._words
+        if not before or before[0] not in words.reaching:
+            return None
+        is_toll = not words.death_toll.isdisjoint(before)
+        if not is_toll and words.totals.isdisjoint(before):
+            return None
+        return next(
+            (self._states[word] for word in before if word in self._states),
+            Casualty.DEAD if is_toll else None,
+        )
+
+
+_reader = cache(_WordReader)
+
+
+def _value(figure: re.Match[str]) -> int:
+    return int(figure[1].replace(",", "").replace(".", ""))
+
+
+def _by_patterns(text: str, patterns: TollPatterns) -> Iterator[Toll]:
+    for pattern in map(_regex, (patterns.figure_first, patterns.figure_last, patterns.none)):
+        for match in pattern.finditer(text):
+            groups = match.groupdict()
+            figure = chinese_value(groups["figure"]) if "figure" in groups else 0
+            if figure is not None:
+                kind = next(kind for kind in Casualty if groups.get(kind.name.lower()))
+                yield Toll(kind, figure, figure, groups.get("victims") or "")
+        text = pattern.sub(" ", text)

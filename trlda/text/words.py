@@ -67,7 +67,7 @@ class Lexicon:
         clauses = _CHINESE.lines(_end_names("\n".join([*compress(texts, chinese), ""])))
         cut = _CHINESE.lines(self._cut(clauses.vocabulary)).take(clauses.rows.items)
         rows = Rows(cut.rows.starts[clauses.rows.starts], cut.rows.items, cut.rows.size)
-        return Words(cut.vocabulary, rows).interleaved(others, np.array(chinese))
+        return Words(cut.vocabulary, rows, cut.capitalized).interleaved(others, np.array(chinese))
 
     def _is_chinese(self, text: str) -> bool:
         return self._reads_han_as_chinese and not text.isascii() and is_chinese(text)

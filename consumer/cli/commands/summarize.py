@@ -18,7 +18,7 @@ from consumer.records import SummaryRecord
 from consumer.settings import check_range
 from consumer.summaries.build import Topic
 from trlda.errors import UsageError
-from trlda.timeline import parse_length
+from trlda.timeline.periods import parse_length
 
 _REPORT = "trlda-report.html"
 _STANDARD_OUTPUT = Path("-")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from consumer.display import formatting
 from consumer.records import SummaryRecord
-from trlda.timeline import Period
+from trlda.timeline.periods import Period
 
 
 class PeriodRecord(SummaryRecord, frozen=True, kw_only=True):

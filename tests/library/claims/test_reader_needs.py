@@ -27,9 +27,24 @@ def test_four_things_to_say_take_four_lines(language, seed):
     assert len(summary.sentences) == 4
 
 
-def test_stray_remarks_do_not_pad_a_summary_that_has_said_everything():
-    strays = ["my cat sleeps on the sofa", "pancakes taste better with lemon"]
-    assert len(summarize(posts(stories("en", 12, first=4) + strays)).sentences) == 4
+@pytest.mark.parametrize(
+    "filler",
+    [
+        "my cat sleeps on the sofa",
+        "Thoughts and prayers for everyone in Eastwick",
+        "Watch live coverage from Eastwick",
+    ],
+)
+def test_remarks_sympathy_and_pointers_do_not_pad_the_news(filler):
+    assert len(summarize(posts(stories("en", 12, first=4) + [filler] * 5)).sentences) == 4
+
+
+@pytest.mark.parametrize(
+    "news",
+    ["Pray for the three people trapped in Eastwick mill", "If you live in Westbrook, evacuate tonight"],
+)
+def test_news_survives_words_of_sympathy_or_address(news):
+    assert news in lines(summarize(posts([*stories("en", 12, first=4), news])))
 
 
 def test_a_few_distinct_posts_are_all_said():
@@ -72,7 +87,7 @@ def test_an_original_is_credited_before_its_reposts():
 def test_adverts_from_five_accounts_stay_out(language, size):
     genuine = posts(stories(language, size // 10) + chatter(language, size // 5))
     adverts = posts(
-        wordings(ADVERTS[language], size * 3 // 10), size, author=lambda number: f"seller{number % 5}"
+        wordings(ADVERTS[language], size * 4 // 10), size, author=lambda number: f"seller{number % 5}"
     )
     summary = summarize(shuffled(genuine + adverts))
     assert not any(sentence.author.startswith("seller") for sentence in summary.sentences)
@@ -93,9 +108,10 @@ def test_adverts_without_authors_are_known_by_their_words():
     assert not mentions(summarize(stories("en", 8) + chatter("en", 10) + adverts), "discount")
 
 
-def test_without_authors_one_text_is_one_voice():
-    texts = ["Glowtone serum erases wrinkles within days"] * 500 + stories("en", 10)
-    assert not mentions(summarize(texts, sentences=5), "Glowtone")
+def test_without_authors_many_posts_count_for_more_than_one():
+    texts = ["The ferry terminal roof came down overnight"] * 18 + stories("en", 1)
+    first = summarize(shuffled(texts)).sentences[0]
+    assert (first.text, first.support.posts, first.support.authors) == (texts[0], 18, 18)
 
 
 def test_one_account_alone_is_still_summarized():

@@ -15,13 +15,12 @@ from trlda.lang import LANGUAGES, any_pattern, any_word, get_language, pooled
 GERMAN = """
 from trlda.lang import LANGUAGES
 from trlda.lang.language import CueWords, Language, MarkupWords, Script, TollWords, TrimmingWords
-from trlda.lang.lists import counting, words
+from trlda.lang.lists import words
 
 LANGUAGES["de"] = Language(
     code="de",
     name="German",
     abbreviations=words("bzw"),
-    numerals=counting("eins zwei drei"),
     cues=CueWords(selling=words("rabatt")),
     markup=MarkupWords(warning_labels=words("falschmeldung")),
     trimming=TrimmingWords(dangling=words("nach")),
@@ -43,7 +42,7 @@ toll = "Es gibt drei Tote und 12 Verletzte, weil die Brücke eingestürzt ist"
 summary = summarize([toll])
 print(json.dumps({
     "summary": [summary.language, [line.text for line in summary.sentences] == [toll]],
-    "tolls": read_tolls(toll, Lexicon("de").words(toll), "de"),
+    "tolls": [toll.low for toll in read_tolls(toll, Lexicon("de"))],
     "cues": list(cue_words("de")),
     "sentences": len(split_sentences("Busse bzw. Bahnen stehen still.")),
     "trimmed": post_sentences("Der Zug fährt nach #Tarnwick"),
@@ -61,7 +60,7 @@ def test_one_table_entry_adds_a_language_to_every_stage():
     before, after = observed(OBSERVE), observed(GERMAN + OBSERVE)
     assert after == {
         "summary": ["de", True],
-        "tolls": [3, 12, 0],
+        "tolls": [3, 12],
         "cues": ["rabatt"],
         "sentences": 1,
         "trimmed": ["Der Zug fährt nach Tarnwick"],

@@ -8,7 +8,6 @@ from tests.library.synthetic import lines, stories
 from trlda import Post, summarize
 from trlda.lang import get_language
 from trlda.text.detect_language import main_language, post_language
-from trlda.text.tolls import read_tolls
 from trlda.text.wordlists import read_words
 from trlda.text.words import Lexicon
 
@@ -116,31 +115,3 @@ def test_a_user_dictionary_and_stop_words(tmp_path, encoding):
     summary = summarize(posts, dictionary=dictionary, stop_words=stop_words)
     assert [bigram.words for bigram in summary.key_bigrams] == [("青川大桥", "封闭")]
     assert "青川大桥" not in Lexicon("zh").words(posts[0].text)
-
-
-@pytest.mark.parametrize(
-    ("language", "sentence", "tolls"),
-    [
-        ("en", "At least 12 people are now confirmed dead, 1,200 injured and five missing", (12, 1200, 5)),
-        ("en", "Death toll from the 6.8 magnitude quake climbs above 700", (700, 0, 0)),
-        ("en", "Flood kills at least 9, injures 30", (9, 30, 0)),
-        ("en", "Crash killed 18 year old; no one injured on Route 9", (0, 0, 0)),
-        ("en", "The worst flood since many were killed in 1953", (0, 0, 0)),
-        ("en", "The number of people injured has topped 400", (0, 400, 0)),
-        ("en", "The roof fell in, killing up to three people", (3, 0, 0)),
-        ("en", "Death toll from the mill collapse has surpassed 800", (800, 0, 0)),
-        ("en", "The crash killed 8, seriously injured 14", (8, 14, 0)),
-        ("en", "3 killed, 14 injured, 5 missing", (3, 14, 5)),
-        ("en", "A second person has died", (2, 0, 0)),
-        ("es", "Reportan una persona muerta y tres personas heridas", (1, 3, 0)),
-        ("es", "Sube a 39 el número de muertos y 155 heridos", (39, 155, 0)),
-        ("fr", "Le bilan passe à 13 morts et 37 disparus", (13, 0, 37)),
-        ("pt", "Número de mortos chega a 238", (238, 0, 0)),
-        ("zh", "6.8级地震已造成46人死亡、16人失联、50余人受伤", (46, 50, 16)),
-        ("zh", "遇難人數升至二十三人", (23, 0, 0)),
-        ("zh", "已致8死20余伤", (8, 20, 0)),
-        ("zh", "5日发生地震，损失严重", (0, 0, 0)),
-    ],
-)
-def test_tolls(language, sentence, tolls):
-    assert read_tolls(sentence, Lexicon(language).words(sentence), language) == tolls

@@ -19,7 +19,7 @@ from tests.service.records import (
     said,
     without_authors,
 )
-from trlda.timeline import Period
+from trlda.timeline.periods import Period
 
 
 def period(summary, day):

@@ -5,6 +5,8 @@ the chance that such a summary would have it once more than ours does so far. Wi
 that is (m / (1 + m)) ** (uses + 1): `the` keeps its worth through several uses, a rare name through one.
 """
 
+import numpy as np
+
 from trlda.arrays.ragged import Floats, Rows
 
 SUMMARY_WORDS = 60
@@ -13,20 +15,21 @@ FLATTENING = 0.65
 """The power to which an expected count is raised: people who summarize prefer variety."""
 
 
+def chances(expected: Floats, flattening: float = FLATTENING) -> Floats:
+    """The chance of at least one use of each unit, from its expected count in the imagined summary."""
+    flattened = expected**flattening
+    return flattened / (1 + flattened)
+
+
 class Coverage:
-    """The worth of one kind of unit, such as words, as statements are chosen."""
+    """The value of one kind of unit, such as words, as statements are chosen."""
 
-    def __init__(self, units: Rows, counts: Floats, total_words: float, worth: float, fading: float) -> None:
-        """`units` has each unit of a statement once, and `counts` their occurrences weighted by evidence.
-
-        `worth` scales each unit's chance, and `fading` further scales it at each use.
-        """
+    def __init__(self, units: Rows, values: Floats, fading: Floats | float) -> None:
+        """`units` has each unit of a statement once. Each use multiplies a unit's value by its `fading`."""
         self._units = units
-        expected = (counts * (SUMMARY_WORDS / total_words)) ** FLATTENING
-        chance = expected / (1 + expected)
-        self._values = chance * worth
-        self._fading = chance * fading
-        self.gains = units.sums(self._values)
+        self._values = values.copy()
+        self._fading = np.broadcast_to(fading, values.shape)
+        self.gains = units.sums(values)
         """What each statement would add."""
 
     def cover(self, statement: int) -> None:

@@ -1,0 +1,120 @@
+"""What each statement would add to a summary, as lines are chosen."""
+
+from dataclasses import astuple, fields
+
+import numpy as np
+
+from trlda.arrays.ragged import Floats, Integers, Rows
+from trlda.corpus.corpus import pair_up
+from trlda.methods.coverage import tuning
+from trlda.methods.coverage.coverage import SUMMARY_WORDS, Coverage, chances
+from trlda.methods.coverage.tuning import Tuning
+from trlda.methods.selection import SelectionInput
+from trlda.text.cues import Cue
+
+_WORD_FADING, _PAIR_FADING = 0.9, 0.8
+"""Readers tire of a repeated word, and more of a repeated pair, sooner than chance would have it."""
+_VOTES_POWER = 0.9
+
+
+class Worth:
+    """A statement is worth the unsaid concepts, words, pairs and key-bigrams that it has, for its length.
+
+    Each of those is worth more the more statements have it, counted by their authors and by how much they
+    read as fact.
+    """
+
+    def __init__(self, given: SelectionInput, votes: Floats, keys: Integers) -> None:
+        claims = given.claims
+        corpus, wording, concepts = claims.corpus, claims.wording, claims.groups.concepts
+        self._tuning = mix = _mix(wording.news)
+        is_key = np.zeros(corpus.bigrams.size, np.bool_)
+        is_key[keys] = True
+        held = corpus.distinct_bigrams.keep(is_key[corpus.distinct_bigrams.items])
+        content, pairs, voiced = concepts.content, pair_up(corpus.words).distinct(), np.minimum(votes, 1)
+
+        places = np.bincount(corpus.statement_of, corpus.post_of / len(corpus.posts), len(corpus))
+        factual = wording.factual + mix.key_bigrams * np.log1p(held.lengths)
+        factual += mix.lateness * places / np.maximum(corpus.sentence_counts, 1)
+        evidence = votes**_VOTES_POWER * np.exp(
+            mix.factual_evidence * (factual + wording.whole)
+            + mix.typical_evidence * _typicality(pairs, voiced)
+        )
+        evidence *= SUMMARY_WORDS / max(float((evidence * corpus.words.lengths).sum()), 1e-9)
+
+        def shared(units: Rows) -> Floats:
+            return np.where(units.totals(np.maximum(votes, 1)) >= 2, 1, mix.lone_worth)
+
+        words, phrases = chances(corpus.words.totals(evidence)), chances(pairs.totals(evidence))
+        self._phrasing = [
+            Coverage(corpus.distinct_words, mix.word_worth * words, _WORD_FADING * words),
+            Coverage(pairs, mix.pair_worth * shared(pairs) * phrases, _PAIR_FADING * phrases),
+            Coverage(held, mix.key_worth * chances(held.totals(evidence)), 0),
+        ]
+        worth = shared(content)
+        worth *= np.where(
+            concepts.is_number, tuning.NUMBER_WORTH, np.where(concepts.is_event, tuning.EVENT_WORTH, 1)
+        )
+        expected = content.totals(evidence)
+        self._concepts = Coverage(content, worth * chances(expected, tuning.CONCEPT_FLATTENING), 0)
+        self._lead_concepts = Coverage(
+            content, tuning.LEAD_WORTH * worth * expected**tuning.LEAD_FLATTENING, 0
+        )
+        self._whole_worth = np.maximum(self._concepts.gains, 1e-9)
+
+        self._typical = _typicality(content, voiced)
+        self._log_authors = np.log(np.maximum(claims.backing.authors, 1))[claims.groups.of_statement]
+        self._appeal = (
+            np.exp(mix.factual_line * factual + mix.whole_line * wording.whole)
+            * np.maximum(votes, 1) ** mix.copies_power
+        )
+        self._appeal /= (corpus.words.lengths + mix.overhead) ** mix.length_power
+        self._bigrams = corpus.distinct_bigrams
+        # Reports all name the same time and place.
+        self._may_chant = ~corpus.having(Cue.EVENT | Cue.NUMBER)
+        self._chanted = np.zeros(len(corpus), np.bool_)
+        self._lines = 0
+
+    def now(self) -> Floats:
+        """Of each statement, as the next line."""
+        mix, lead = self._tuning, tuning.LEAD_FADING**self._lines
+        gains = mix.concept_worth * (lead * self._lead_concepts.gains + (1 - lead) * self._concepts.gains)
+        gains = np.maximum(sum((coverage.gains for coverage in self._phrasing), start=gains), 1e-9)
+        unsaid = np.maximum(self._concepts.gains / self._whole_worth, 0.01)
+        support_power = mix.support_power + lead**4 * (mix.lead_support_power - mix.support_power)
+        standing_out = (
+            mix.typical_line * (1 + tuning.LEAD_TYPICAL * lead**4) * self._typical
+            + support_power * self._log_authors
+        )
+        worth: Floats = (
+            gains * self._appeal * np.exp(standing_out + mix.unsaid_power * (1 - lead) * np.log(unsaid))
+        )
+        return worth
+
+    def is_spent(self, statement: int) -> bool:
+        """Whether the lines so far have, between them, nearly all that is worth saying in a statement."""
+        least = self._tuning.least_unsaid * min(1, tuning.USUAL_LINES / max(self._lines, 1))
+        return bool(
+            self._chanted[statement] or self._concepts.gains[statement] < least * self._whole_worth[statement]
+        )
+
+    def say(self, statement: int) -> None:
+        for coverage in (*self._phrasing, self._concepts, self._lead_concepts):
+            coverage.cover(statement)
+        shared = self._bigrams.shared_with(self._bigrams[statement])
+        self._chanted |= self._may_chant & (
+            shared >= np.maximum(tuning.SLOGAN_BIGRAMS, tuning.SLOGAN_SHARE * self._bigrams.lengths)
+        )
+        self._lines += 1
+
+
+def _mix(news: float) -> Tuning:
+    pairs = zip(fields(Tuning), astuple(tuning.NEWS), astuple(tuning.CHATTER), strict=True)
+    return Tuning(**{field.name: news * one + (1 - news) * other for field, one, other in pairs})
+
+
+def _typicality(rows: Rows, voiced: Floats) -> Floats:
+    """The mean log frequency of each row's items, in standard deviations from that of the usual row."""
+    means = rows.sums(np.log(np.maximum(rows.totals(voiced), 1))) / np.maximum(rows.lengths, 1)
+    deviations: Floats = means - np.average(means, weights=voiced)
+    return deviations / max(float(np.average(deviations**2, weights=voiced)) ** 0.5, 0.1)

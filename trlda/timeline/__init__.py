@@ -1,0 +1,1 @@
+"""What was new in each period of post time."""
