@@ -14,6 +14,7 @@ COMMANDS = {
     "tail": "Follow the summaries topic.",
     "dashboard": "Serve the live page.",
     "summarize": "Summarize the largest hashtags of saved dumps.",
+    "claims": "List every claim of a topic, with its support.",
     "convert": "Print the posts of saved dumps as post records.",
     "broker": "Run a single-node Kafka on loopback.",
     "evaluate": "Score summaries against facts and references.",

@@ -21,7 +21,11 @@ def web_address(url: str | None) -> str | None:
 
 
 def title(record: SummaryRecord) -> str:
-    return f"#{record.spelling or record.hashtag}" if record.hashtag else "All posts"
+    return topic_title(record.hashtag and (record.spelling or record.hashtag))
+
+
+def topic_title(spelling: str) -> str:
+    return f"#{spelling}" if spelling else "All posts"
 
 
 def phrase(bigram: KeyBigram) -> str:

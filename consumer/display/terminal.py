@@ -1,14 +1,16 @@
-"""Summaries on standard output: one JSON record a line, or formatted for reading."""
+"""Summaries and claims on standard output: one JSON record a line, or formatted for reading."""
 
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import tzinfo
+from itertools import groupby
 
 import msgspec
 from rich.console import Console, Group, RenderableType
 from rich.padding import Padding
 from rich.rule import Rule
+from rich.segment import Segment, Segments
 from rich.style import Style
 from rich.table import Table
 from rich.text import Text
@@ -17,7 +19,8 @@ from consumer.display import formatting
 from consumer.records import SummaryRecord
 from consumer.trends.score import RISING
 from trlda.context.results import Background
-from trlda.summary import Sentence
+from trlda.post import Post
+from trlda.summary import Claim, Sentence
 
 # What a terminal acts on: C0 and C1 controls, line separators, and overrides of the writing direction.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -25,13 +28,16 @@ _BARS = " ▁▂▃▄▅▆▇█"
 _WIDEST = 110
 _PHRASES = 8
 _DOT = " · "
+_DIM = Style(dim=True)
+_NEW = ("new ", Style(bold=True, color="green"))
+_OUTDATED = ("outdated: ", Style(bold=True, color="magenta"))
 _RIVAL_STYLES = {"disputed": ("bold red", ""), "replaces": ("cyan", "dim")}
 
 
 def show(record: SummaryRecord, *, json: bool) -> None:
     """Print one record and flush."""
     if json:
-        _show_json(record)
+        show_json(record)
     else:
         show_summary(record)
 
@@ -50,7 +56,23 @@ def show_period(name: str, record: SummaryRecord, zone: tzinfo) -> None:
     )
 
 
-def _show_json(record: SummaryRecord) -> None:
+def show_claims(spelling: str, posts: Sequence[Post], claims: Sequence[Claim], zone: tzinfo) -> None:
+    """Print a topic's claims in the order given. One that a single post makes takes a single row."""
+    size = [formatting.counted(len(posts), "post"), formatting.counted(len(claims), "claim")]
+    if outdated := sum(claim.outdated for claim in claims):
+        size.append(f"{outdated:,} outdated")
+    _print(_title(formatting.topic_title(spelling)), _plain(_DOT.join(size), "dim"))
+    authors_known = any(post.author for post in posts)
+    for brief, run in groupby(enumerate(claims, 1), lambda numbered: _is_brief(numbered[1])):
+        if brief:
+            rows = (part for number, claim in run for part in _brief_row(number, claim, zone))
+            _print(_plain("One post each", "yellow"), Segments(rows), crop=False)
+        else:
+            lines = ((number, _OUTDATED if claim.outdated else None, claim) for number, claim in run)
+            _print(_numbered(lines, zone, authors_known=authors_known))
+
+
+def show_json(record: SummaryRecord | Claim) -> None:
     """Print a record as a line of UTF-8 JSON, with anything that a terminal would act on escaped."""
     line = _CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", msgspec.json.encode(record).decode())
     sys.stdout.flush()
@@ -58,10 +80,10 @@ def _show_json(record: SummaryRecord) -> None:
     sys.stdout.buffer.flush()
 
 
-def _print(*parts: RenderableType) -> None:
+def _print(*parts: RenderableType, crop: bool = True) -> None:
     console = Console(markup=False, emoji=False, highlight=False)
     with console.capture() as captured:
-        console.print(Group(*parts), width=min(console.width, _WIDEST))
+        console.print(Group(*parts), width=min(console.width, _WIDEST), crop=crop)
     page = "".join(line.rstrip(" ") + "\n" for line in captured.get().split("\n"))
     sys.stdout.write(page.encode(console.encoding, "replace").decode(console.encoding))
     sys.stdout.flush()
@@ -77,13 +99,17 @@ def _sparkline(counts: Sequence[int]) -> Text:
     return Text("".join(_BARS[-(-count * (len(_BARS) - 1) // most)] for count in counts), "cyan")
 
 
+def _title(text: str) -> Rule:
+    return Rule(_plain(text, "bold cyan"), align="left", style="dim")
+
+
 def _heading(record: SummaryRecord, zone: tzinfo | None = None) -> RenderableType:
     window = record.window
     facts = formatting.facts(record, zone)
     if record.trigger != "request":
         facts.append(f"revision {record.revision} ({record.trigger}, +{window.new_posts:,})")
     lines: list[RenderableType] = [
-        Rule(_plain(formatting.title(record), "bold cyan"), align="left", style="dim"),
+        _title(formatting.title(record)),
         _plain(_DOT.join(facts), "dim"),
     ]
     if record.trend and window.last_post_at:
@@ -101,16 +127,41 @@ def _quotes(record: SummaryRecord, zone: tzinfo | None, if_empty: str) -> Iterat
         yield _plain(record.headline.text, "bold")
         yield _plain(formatting.headline_origin(record.headline), "dim italic")
         yield ""
+    revised = record.revision > 1 and record.trigger != "request"
+    lines = [(n, _NEW if revised and line.new else None, line) for n, line in enumerate(record.sentences, 1)]
+    table = _numbered(lines, zone, authors_known=record.window.authors > 0)
+    yield table if lines else _plain(if_empty, "dim italic")
+
+
+def _numbered(
+    lines: Iterable[tuple[int, tuple[str, Style] | None, Sentence]],
+    zone: tzinfo | None,
+    *,
+    authors_known: bool,
+) -> Table:
+    """Each line after its number and any marker, with its details below."""
     table = Table.grid(padding=(0, 1))
     table.add_column(justify="right", style="dim", min_width=2)
     table.add_column(overflow="fold")
-    revised = record.revision > 1 and record.trigger != "request"
-    for number, sentence in enumerate(record.sentences, 1):
-        marker = ("new ", "bold green") if revised and sentence.new else ""
-        table.add_row(str(number), Text.assemble(marker, _plain(sentence.text)))
-        for detail in _details(sentence, zone, authors_known=record.window.authors > 0):
+    for number, marker, line in lines:
+        table.add_row(str(number), Text.assemble(marker or "", _plain(line.text)))
+        for detail in _details(line, zone, authors_known=authors_known):
             table.add_row("", detail)
-    yield table if record.sentences else _plain(if_empty, "dim italic")
+    return table
+
+
+def _is_brief(claim: Claim) -> bool:
+    return bool(claim.support and claim.support.posts == 1) and not formatting.rivals(claim)
+
+
+def _brief_row(number: int, claim: Claim, zone: tzinfo) -> Iterator[Segment]:
+    """The terminal wraps it: laying out thousands of rows is slow, and `grep` then finds each whole."""
+    yield Segment(f"{number:>2} ", _DIM)
+    if claim.outdated:
+        yield Segment(*_OUTDATED)
+    yield Segment(_CONTROLS.sub(" ", claim.text))
+    yield Segment(_CONTROLS.sub(" ", "".join(_DOT + part for part in _credit(claim, zone))), _DIM)
+    yield Segment.line()
 
 
 def _notes(record: SummaryRecord) -> Iterator[RenderableType]:

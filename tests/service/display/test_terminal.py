@@ -2,19 +2,20 @@ import io
 import re
 import subprocess
 import sys
-from datetime import timedelta, timezone
+from datetime import UTC, timedelta, timezone
 
 import msgspec
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 from rich.cells import cell_len
 
-from consumer.display.terminal import show, show_summary
+from consumer.display.terminal import show, show_claims, show_summary
 from consumer.records import SummaryRecord
 from tests.service.records import (
     BACKGROUND,
     CONTESTED,
     HEADLINE,
+    HOSTILE,
     REPOSTS,
     at,
     hostile_record,
@@ -22,7 +23,8 @@ from tests.service.records import (
     said,
     without_authors,
 )
-from trlda.summary import KeyBigram, Support
+from trlda.post import Post
+from trlda.summary import Claim, KeyBigram, Support
 
 CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202e]")
 
@@ -141,6 +143,48 @@ def test_an_ascii_stream_gets_what_it_can_take_and_json_stays_utf8(monkeypatch):
     show(record("洪水"), json=True)
     assert b"#??" in raw.getvalue()
     assert '"洪水"'.encode() in raw.getvalue()
+
+
+def lone(text, **fields):
+    return Claim(text=text, support=Support(posts=1, authors=1), **fields)
+
+
+def test_claims_of_one_post_take_a_row_each_unless_they_have_a_rival(shown, capsys):
+    long = "The river is high. " * 9 + "End."
+    claims = [
+        Claim(**asdict(CONTESTED)),
+        Claim(text="Five people are dead.", support=Support(posts=2, authors=2), outdated=True),
+        lone("Nobody is hurt.", disputed=CONTESTED.replaces),
+        lone("Two people are dead.", outdated=True, author="desk", repost_of="7", created_at=at(8)),
+        lone(long),
+    ]
+    show_claims("Flood", [Post("a", author="mei"), Post("b")], claims, UTC)
+    assert capsys.readouterr().out.splitlines()[1:] == [
+        "2 posts · 5 claims · 2 outdated",
+        "",
+        " 1 Twelve people are dead.",
+        "   81 authors, 1,088 posts since 09:00 · mei · 2024-03-05 11:00",
+        "   disputed by 4: Police say that nobody died.",
+        "   replaces: Five people are dead.",
+        " 2 outdated: Five people are dead.",
+        "   2 authors, 2 posts",
+        " 3 Nobody is hurt.",
+        "   1 post",
+        "   disputed by 1: Five people are dead.",
+        "",
+        "One post each",
+        " 4 outdated: Two people are dead. · repost of desk · 2024-03-05 08:00",
+        f" 5 {long}",
+        "",
+    ]
+
+
+def test_the_text_of_claims_stays_text(shown, capsys):
+    claims = [Claim(**asdict(line)) for line in hostile_record().sentences] + [lone(HOSTILE, author=HOSTILE)]
+    show_claims(HOSTILE, [], claims, UTC)
+    text = capsys.readouterr().out
+    assert text.splitlines()[-2].count("[bold red]:smile:[/]") == 2
+    assert not CONTROL.search(text)
 
 
 def test_showing_summaries_imports_nothing_heavy():
