@@ -72,7 +72,7 @@ class Summarizer:
     def __init__(self, settings: Settings | None = None, cache_bytes: int = 128 << 20) -> None:
         self.settings = settings or Settings()
         self.stage_seconds: dict[str, float] = {}
-        """The last summary's time in `text`, `corpus`, `claims`, `textrank`, `lda`, `density`, `selection`."""
+        """The last summary's time: `text`, `corpus`, `claims`, `textrank`, `lda`, `density`, `selection`."""
         self._analyzer = Analyzer(self.settings, cache_bytes)
 
     @property

@@ -106,6 +106,8 @@ class Quoter:
         authors = self._count_authors(corpus.sentences_of.take(rivals).items)
         rivals = rivals[corpus.quotable[rivals] & ~self._claims.spam[rivals]]
         merit = np.log(corpus.sentence_counts[rivals]) + (wording.factual + wording.whole)[rivals]
+        # "1 killed, 3 hurt" would read as if both figures had been replaced.
+        merit -= [2 * len(corpus.tolls.get(statement, ())) for statement in rivals.tolist()]
         for statement in rivals[best_first(merit)[:1]].tolist():
             sentence = self._best(corpus.sentences_of[statement])[0]
             post = corpus.posts[corpus.post_of[sentence]]

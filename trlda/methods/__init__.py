@@ -5,7 +5,7 @@ from functools import partial
 
 from trlda.methods import paper
 from trlda.methods.coverage import selection as coverage
-from trlda.methods.selection import SelectionInput, Selection
+from trlda.methods.selection import Selection, SelectionInput
 from trlda.settings import Method
 
 METHODS: dict[Method, Callable[[SelectionInput], Selection]] = {

@@ -9,7 +9,7 @@ import numpy as np
 from trlda.arrays.ragged import Floats, Integers, Rows, best_first
 from trlda.keybigrams.cascade import find_key_bigrams
 from trlda.methods.length_budget import LengthBudget
-from trlda.methods.selection import SelectionInput, Selection
+from trlda.methods.selection import Selection, SelectionInput
 from trlda.settings import Settings
 
 Ranking: TypeAlias = Callable[[Rows, Integers, Settings], tuple[Iterable[int], Floats]]

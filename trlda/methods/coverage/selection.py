@@ -9,7 +9,7 @@ from trlda.keybigrams.cascade import find_key_bigrams
 from trlda.methods.coverage import tuning
 from trlda.methods.coverage.worth import Worth
 from trlda.methods.length_budget import LengthBudget
-from trlda.methods.selection import SelectionInput, Selection
+from trlda.methods.selection import Selection, SelectionInput
 
 _AS_GOOD = 0.85
 
@@ -46,7 +46,9 @@ def select(given: SelectionInput) -> Selection:
         budget.take(best)
         candidates &= (claim_of != claim_of[best]) & ~_lone_sequels(given, best)
         unsaid[unsaid == unsaid[best]] = 0
-    return Selection(lines, keys, key_votes)
+    # "120 people" must not be shown as a key phrase once the count is 900.
+    current = corpus.distinct_bigrams.totals(votes * ~claims.standing.outdated)[keys] > key_votes / 10
+    return Selection(lines, keys[current], key_votes[current])
 
 
 def _key_bigrams(given: SelectionInput, votes: Floats) -> tuple[Integers, Floats]:
