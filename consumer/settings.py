@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Literal
 from urllib.parse import urlsplit
@@ -88,8 +89,8 @@ class KafkaSettings:
         for name in ("posts_topic", "summaries_topic", "application_id"):
             if not _KAFKA_NAME.fullmatch(value := getattr(self, name)):
                 raise UsageError(f"{flag(name)} is {value!r}; use up to 200 of A-Z a-z 0-9 . _ and -.")
-        internal = (self.by_hashtag_topic, self.windows_topic, self.dead_letters_topic)
-        if len({self.posts_topic, self.summaries_topic, *internal}) < 5:
+        internal = (self.by_hashtag_topic, self.windows_topic, self.routing_topic, self.dead_letters_topic)
+        if len({self.posts_topic, self.summaries_topic, *internal}) < 2 + len(internal):
             raise UsageError(
                 f"--posts-topic is {self.posts_topic!r} and --summaries-topic is {self.summaries_topic!r}; "
                 f"they must differ from each other and from the internal topics: {', '.join(internal)}."
@@ -144,6 +145,10 @@ class KafkaSettings:
         return f"{self.application_id}-windows"
 
     @property
+    def routing_topic(self) -> str:
+        return f"{self.application_id}-routing"
+
+    @property
     def dead_letters_topic(self) -> str:
         return f"{self.application_id}-dead-letters"
 
@@ -168,7 +173,7 @@ class WindowSettings:
         check_range("window_hours", self.window_hours, 0.0001)
         check_range("memory_mb", self.memory_mb, 1)
 
-    @property
+    @cached_property
     def window_bytes(self) -> int:
         """The size limit of one window: 4 KiB a post, several times the usual size, and at least 8 MiB."""
         return max(8 * MEBIBYTE, 4096 * self.window_posts)

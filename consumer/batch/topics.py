@@ -10,6 +10,7 @@ from consumer.settings import HashtagSettings, WindowSettings
 from consumer.stream.pipeline import Pipeline
 from consumer.stream.routing import Router
 from consumer.summaries.build import Topic
+from consumer.windows.deleted_ids import DeletedIds
 from consumer.windows.keys import caseless
 from consumer.windows.mutes import whole_word
 from consumer.windows.partition import Partition
@@ -24,8 +25,9 @@ _POSTS_SAMPLED = 2000
 
 def fill_windows(events: Iterable[Event], settings: HashtagSettings) -> dict[str, Window]:
     """A window without limits for each hashtag and for `UNTAGGED`, the largest first."""
-    partition = Partition(_UNBOUNDED)
-    pipeline = Pipeline(Router(settings, untagged=UNTAGGED), {0: partition})
+    deleted = DeletedIds()
+    partition = Partition(_UNBOUNDED, deleted)
+    pipeline = Pipeline(Router(settings, untagged=UNTAGGED), {0: partition}, deleted)
     for position, event in enumerate(events, 1):
         routed = pipeline.feed(event, position, time.time())
         if isinstance(routed, Unreadable) and routed is not event:

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import Struct, json
 
+from consumer.kafka.workarounds.large_batches import size_before_cut
 from trlda.formats.events import Unreadable
 
 _WHOLE_BYTES = 512 * 1024
@@ -35,7 +36,7 @@ class DeadLetter(Struct, frozen=True, kw_only=True):
 
 
 def dead_letter(record: Any, fault: Unreadable) -> bytes:
-    size = len(record.value or b"")
+    size = size_before_cut(record) or len(record.value or b"")
     truncated = size > _WHOLE_BYTES
     letter = DeadLetter(
         reason=fault.reason,

@@ -12,7 +12,8 @@ from kafka import errors
 from consumer.kafka import topics
 from consumer.kafka.clients import admin_client
 from consumer.kafka.membership import Membership
-from consumer.kafka.restore import read_changelog
+from consumer.kafka.restore import oldest_record, read_changelog
+from consumer.kafka.routing_log import RoutingLog
 from consumer.kafka.transactions import Transactions
 from consumer.kafka.turn import Turn
 from consumer.kafka.workarounds.connect_errors import UnreachableError
@@ -26,6 +27,7 @@ log = logging.getLogger(__name__)
 
 _CATCH_UP_SECONDS = 1
 _LAYOUT_SECONDS = 60
+_COLLECT_AFTER_OBJECTS = 100_000
 _DENIED = (
     errors.TopicAuthorizationFailedError,
     errors.GroupAuthorizationFailedError,
@@ -58,6 +60,8 @@ def check_cluster(settings: KafkaSettings) -> None:
 
 def run_service(settings: KafkaSettings, processor: Processor, health: Health, stop: threading.Event) -> None:
     """Run until `stop` is set. What is due but unpublished by then is the next owner's to publish."""
+    # A turn holds tens of thousands of records. By default the collector would walk them again and again.
+    gc.set_threshold(_COLLECT_AFTER_OBJECTS)
     transactional_id = f"{settings.application_id}-{uuid.uuid4()}"
     while not stop.is_set():
         try:
@@ -104,7 +108,9 @@ class _Connection:
         self._group = clients.enter_context(
             contextlib.closing(Membership(settings, self._admin, processor.metrics))
         )
+        self._routing = RoutingLog({}, (), {}, processor.deleted)
         self._next_catch_up = self._next_layout = 0.0
+        processor.oldest_summary = 0
 
     def run(self) -> None:
         while True:
@@ -117,21 +123,24 @@ class _Connection:
 
     def _take_turn(self) -> None:
         processor, now = self._processor, time.time()
-        turn = Turn(self._settings, self._partitions, processor, self._group)
+        turn = Turn(self._settings, self._partitions, processor, self._group, self._routing)
         full = processor.is_full()
         if not full:
             turn.route_posts()
             turn.fill_windows()
         turn.publish_summaries()
+        is_layout_due = time.monotonic() >= self._next_layout
+        if is_layout_due:
+            self._next_layout = time.monotonic() + _LAYOUT_SECONDS
+            self._find_oldest_summary()
         processor.advance_time(now)
         processor.evict(now)
         processor.start_jobs()
-        turn.store_windows(with_layout=time.monotonic() >= self._next_layout)
-        if time.monotonic() >= self._next_layout:
-            self._next_layout = time.monotonic() + _LAYOUT_SECONDS
+        turn.store_windows(with_layout=is_layout_due)
         if time.monotonic() >= self._next_catch_up:
             self._group.catch_up()
             self._next_catch_up = time.monotonic() + _CATCH_UP_SECONDS
+        turn.store_routing(with_clocks=is_layout_due)
         offsets, proof = self._group.to_commit(turn.written_for)
         if offsets:
             with processor.metrics.stage_seconds.labels("commit").time():
@@ -140,6 +149,12 @@ class _Connection:
         elif full:
             self._stop.wait(0.005)
         processor.committed(time.time())
+        self._health.set_not_ready("waiting for a worker" if processor.is_stalled(now) else "")
+
+    def _find_oldest_summary(self) -> None:
+        # The last answer stands if this one fails: an earlier time only keeps quotes for longer.
+        with contextlib.suppress(errors.KafkaError):
+            self._processor.oldest_summary = oldest_record(self._admin, self._settings.summaries_topic)
 
     def _rebalance(self) -> None:
         self._health.set_not_ready("joining the consumer group")
@@ -153,12 +168,14 @@ class _Connection:
         owned, unchanged = self._group.settle()
         kept = {n: each for n, each in self._processor.pipeline.partitions.items() if n in unchanged}
         self._processor.assign(kept, time.time())
+        self._routing = self._read_routing_log()
+        self._group.resume(self._routing.bookmarks)
         stored = read_changelog(self._settings, self._admin, owned - kept.keys(), self._keep_alive)
         restored = {}
         while stored:
             number, records = stored.popitem()
             restored[number] = changelog.restore(
-                records, self._partitions, self._processor.settings, time.time()
+                records, self._partitions, self._processor.settings, self._processor.deleted, time.time()
             )
             self._keep_alive()
         self._processor.assign(kept | restored, time.time())
@@ -168,6 +185,14 @@ class _Connection:
         self._next_layout = 0.0
         self._health.set_ready()
         log.info("Ready with %d partitions; restored %d in %.2f s.", len(owned), len(restored), seconds)
+
+    def _read_routing_log(self) -> RoutingLog:
+        settings = self._settings
+        records = read_changelog(settings, self._admin, [0], self._keep_alive, settings.routing_topic)[0]
+        described = self._admin.describe_topics([settings.posts_topic, settings.by_hashtag_topic])
+        topic_ids = {topic["name"]: str(topic.get("topic_id")) for topic in described}
+        streams = self._group.partitions_of(settings.posts_topic)
+        return RoutingLog(records, streams, topic_ids, self._processor.deleted)
 
     def _keep_alive(self) -> None:
         self._health.beat()

@@ -1,5 +1,6 @@
 """Reads partitions of the changelog to their end."""
 
+import math
 import time
 from collections.abc import Callable, Collection
 from typing import Any
@@ -9,6 +10,7 @@ from kafka.admin import OffsetSpec
 from kafka.errors import KafkaTimeoutError
 
 from consumer.kafka.clients import consumer_client
+from consumer.kafka.topics import partition_counts
 from consumer.settings import KafkaSettings
 
 OFFSETS_TIMEOUT_MS = 10_000
@@ -23,16 +25,30 @@ def offsets_at(admin: Any, partitions: Collection[Any], spec: Any) -> dict[Any, 
     return {partition: at.offset for partition, at in found.items()}
 
 
+def oldest_record(admin: Any, topic: str) -> float:
+    """The time of the oldest record that a topic still holds, or infinity if it is empty."""
+    numbers = range(partition_counts(admin, [topic]).get(topic, 0))
+    since_epoch = {TopicPartition(topic, number): 0 for number in numbers}
+    found = (
+        admin.list_partition_offsets(since_epoch, timeout_ms=OFFSETS_TIMEOUT_MS).values() if numbers else ()
+    )
+    return min((at.timestamp / 1000 for at in found if at.offset >= 0), default=math.inf)
+
+
 def read_changelog(
-    settings: KafkaSettings, admin: Any, numbers: Collection[int], keep_alive: Callable[[], None]
+    settings: KafkaSettings,
+    admin: Any,
+    numbers: Collection[int],
+    keep_alive: Callable[[], None],
+    topic: str | None = None,
 ) -> dict[int, dict[bytes, bytes]]:
-    """Return each partition's latest value of each key.
+    """Return each partition's latest value of each key, in the order written, by default of the windows.
 
     It reads up to the high watermark, because a crashed owner's open transaction hides later commits until it
     is aborted. It compares the consumer's position, because the last offset may be a transaction marker.
     """
     latest: dict[int, dict[bytes, bytes]] = {number: {} for number in numbers}
-    partitions = [TopicPartition(settings.windows_topic, number) for number in numbers]
+    partitions = [TopicPartition(topic or settings.windows_topic, number) for number in numbers]
     goals = {
         partition: end for partition, end in offsets_at(admin, partitions, OffsetSpec.LATEST).items() if end
     }
@@ -47,9 +63,8 @@ def read_changelog(
             for partition, records in consumer.poll(20, max_records=10_000).items():
                 values = latest[partition.partition]
                 for record in records:
-                    if record.value is None:
-                        values.pop(record.key, None)
-                    elif record.key:
+                    values.pop(record.key, None)
+                    if record.key and record.value is not None:
                         values[record.key] = record.value
             positions = {partition: consumer.position(partition, 1000) or 0 for partition in goals}
             if all(positions[partition] >= goal for partition, goal in goals.items()):

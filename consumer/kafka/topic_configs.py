@@ -13,6 +13,15 @@ _MINUTE = 60_000
 _HOUR = 60 * _MINUTE
 _DAY = 24 * _HOUR
 _WEEK: Configs = {"cleanup.policy": "delete", "retention.ms": 7 * _DAY, "segment.ms": _DAY}
+_CHANGELOG: Configs = {
+    "cleanup.policy": "compact",
+    # Longer than any restore, which would otherwise miss a tombstone for a record that it has read.
+    "delete.retention.ms": 10 * _MINUTE,
+    "max.compaction.lag.ms": 10 * _MINUTE,
+    "segment.ms": _MINUTE,
+    "segment.bytes": 16 * MEBIBYTE,
+    "min.cleanable.dirty.ratio": 0.1,
+}
 _DURATIONS = (10 * _MINUTE, _HOUR, 4 * _HOUR, 6 * _HOUR, 12 * _HOUR, _DAY, 2 * _DAY, 7 * _DAY)
 _STEPS = {
     "segment.ms": _DURATIONS,
@@ -35,15 +44,8 @@ def wanted_configs(settings: KafkaSettings) -> dict[str, Configs]:
         settings.posts_topic: _WEEK,
         settings.by_hashtag_topic: _WEEK,
         settings.dead_letters_topic: _WEEK,
-        settings.windows_topic: {
-            "cleanup.policy": "compact",
-            # Longer than any restore, which would otherwise miss a tombstone for a record that it has read.
-            "delete.retention.ms": 10 * _MINUTE,
-            "max.compaction.lag.ms": 10 * _MINUTE,
-            "segment.ms": _MINUTE,
-            "segment.bytes": 16 * MEBIBYTE,
-            "min.cleanable.dirty.ratio": 0.1,
-        },
+        settings.windows_topic: _CHANGELOG,
+        settings.routing_topic: _CHANGELOG,
         settings.summaries_topic: {
             "cleanup.policy": "compact,delete",
             "min.compaction.lag.ms": _DAY,

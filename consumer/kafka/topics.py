@@ -34,8 +34,9 @@ def create_missing(admin: Any, settings: KafkaSettings, names: Collection[str]) 
     if missing := [name for name in names if name not in counts]:
         copartitioned = (settings.by_hashtag_topic, settings.windows_topic)
         shared = next((counts[name] for name in copartitioned if name in counts), settings.partitions)
+        partitions = dict.fromkeys(copartitioned, shared) | {settings.routing_topic: 1}
         for name in missing:
-            _create(admin, settings, name, shared if name in copartitioned else settings.partitions)
+            _create(admin, settings, name, partitions.get(name, settings.partitions))
         deadline = time.monotonic() + 30
         while len(counts := partition_counts(admin, names)) < len(names):
             if time.monotonic() > deadline:
@@ -130,7 +131,12 @@ def _check_configs(admin: Any, settings: KafkaSettings) -> None:
             _refuse_unsafe(
                 name, configs, None if name == settings.summaries_topic else ours["cleanup.policy"]
             )
-        if "cleanup.policy" in configs and (kept := deleted_text_ms(configs)) > deleted_text_ms(ours):
+        holds_text = name != settings.routing_topic
+        if (
+            holds_text
+            and "cleanup.policy" in configs
+            and (kept := deleted_text_ms(configs)) > deleted_text_ms(ours)
+        ):
             _warn_of_deleted_text(name, kept, deleted_text_ms(ours))
 
 

@@ -24,7 +24,7 @@ def run_local(
     The quiet trigger waits for the clock only on a `live` feed, so a file always gives the same summaries.
     A None among the events only lets time pass.
     """
-    partition = Partition(processor.settings)
+    partition = Partition(processor.settings, processor.deleted)
     processor.assign({0: partition}, time.time())
     health.set_ready()
     position = 0

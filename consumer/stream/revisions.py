@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from concurrent.futures import Future
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from msgspec.structs import replace
 
@@ -13,7 +13,8 @@ from consumer.summaries.snapshot import Snapshot
 from consumer.summaries.workers import Workers
 from consumer.windows.keys import caseless
 from consumer.windows.partition import Partition
-from consumer.windows.retractions import quotes_of
+from consumer.windows.quotes import RENEW_SECONDS
+from consumer.windows.retractions import quotes_of, voided
 from consumer.windows.triggers import Due
 from consumer.windows.window import Entry, Window, decode_post
 from trlda.summary import Summary
@@ -30,13 +31,12 @@ class Job:
     removals: int
     """With `arrivals`, the window's counts at the snapshot."""
     future: Future[Outcome[Draft]]
-    voided: set[str] = field(default_factory=set)
-    """The ids deleted or edited since."""
 
 
 def begin(partition: Partition, due: Due, workers: Workers) -> Job:
     window = partition.open(due.hashtag)
-    partition.trim(window, 0)  # The limits may be lower than when it was stored.
+    # The limits may be lower than when it was stored, and an old post may have come late.
+    partition.trim(window, window.last_arrival)
     snapshot, removals = Snapshot.of(window), window.header.removals if window.header else 0
     return Job(partition, due, snapshot, window.arrivals, removals, workers.summarize(snapshot))
 
@@ -46,15 +46,16 @@ def publish(job: Job, draft: Draft, now: float) -> SummaryRecord | None:
     partition, hashtag, entries = job.partition, job.due.hashtag, job.snapshot.entries
     cited = citations(draft.summary.sentences, draft.headline)
     cited_ids = {citation.post_id for citation in cited}
-    quotes = quotes_of(partition, hashtag, cited, entries)
-    if job.voided & cited_ids.union(quote.id for quote in quotes):
-        return None
-    if job.voided:
-        voided = (entry for entry in entries if entry.id in job.voided or entry.repost_of in job.voided)
-        draft = _without_key_bigrams_of(voided, draft)
-    for quote in quotes:
-        partition.quotes.note(quote, now)
     window = partition.open(hashtag)
+    void = voided(partition, hashtag, entries)
+    # A line may also name a post that an earlier revision cited, and that the snapshot no longer had.
+    retracted = set(window.header.to_retract if window.header else ()) - {entry.id for entry in entries}
+    if cited_ids & retracted.union(entry.id for entry in void):
+        return None
+    if void:
+        draft = _without_key_bigrams_of(void, draft)
+    for quote in quotes_of(partition, hashtag, cited, entries):
+        partition.quotes.renew(quote, now, RENEW_SECONDS)
     header = window.change_header()
     header.start_revision(draft.summary.language)
     record = build_record(

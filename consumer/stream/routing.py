@@ -1,15 +1,20 @@
 """Decides which windows a post goes to."""
 
+import math
+from typing import TypeAlias
+
 from msgspec.structs import replace
 
 from consumer.settings import HashtagSettings
-from consumer.windows.changes import Arrival, Change, Removal
+from consumer.windows.changes import AccountChange, Arrival, Removal, accounts_of
 from consumer.windows.keys import WindowKeys, listed
 from consumer.windows.mutes import Mutes
 from trlda.formats.decode import encode
 from trlda.formats.events import AccountRemoval, Event, PassedOver, Retraction, Unreadable
 from trlda.formats.limits import MAX_HASHTAGS
 from trlda.post import Post
+
+Routed: TypeAlias = Arrival | Removal | AccountChange | PassedOver | Unreadable
 
 NO_HASHTAG = PassedOver("no_hashtag")
 NOT_WATCHED = PassedOver("not_watched")
@@ -26,15 +31,16 @@ class Router:
         """Posts without a hashtag are passed over, or filed under `untagged` when that is given."""
         self.keys = WindowKeys(settings.alias)
         self.mutes = Mutes(settings)
+        self._has_mutes = bool(self.mutes)
         self._untagged = untagged
         self._watched = {self.keys.of_name(name) for name in listed(settings.watch)}
 
-    def route(self, event: Event, position: str, now: float) -> Change | PassedOver | Unreadable:
-        """`position` says where the event was read, and becomes the id of a post that has none."""
+    def route(self, event: Event, position: str, now: float) -> Routed:
+        """The event arrived `now`. `position` says where, and becomes the id of a post that has none."""
         if isinstance(event, Retraction):
             return Removal(event.id, event.source)
         if isinstance(event, AccountRemoval):
-            return PassedOver("account")
+            return AccountChange(event.account, event.source, event.deleted, now)
         if not isinstance(event, Post):
             return event
         hashtags = self._hashtags(event)
@@ -45,6 +51,8 @@ class Router:
             event = replace(event, id=position)
         elif event.edited_at or event.edited:
             version = max(1.0, event.edited_at.timestamp() if event.edited_at else now)
+            if not event.quotable:  # A platform may hide a post and leave its `edited_at` as it was.
+                version = math.nextafter(version, math.inf)
         if isinstance(hashtags, PassedOver):
             if not version:
                 return hashtags
@@ -52,13 +60,16 @@ class Router:
         body = encode(event)
         if len(body) > _LARGEST_POST_BYTES:
             return Unreadable("too_large", f"the post takes more than {_LARGEST_POST_BYTES:,} bytes")
-        return Arrival(hashtags, event.id or position, event.source, event.repost_of, version, now, body)
+        post_id = event.id or position
+        return Arrival(
+            hashtags, post_id, event.source, event.repost_of, version, now, body, *accounts_of(event)
+        )
 
     def _hashtags(self, post: Post) -> dict[str, str] | PassedOver | Unreadable:
         hashtags = self.keys.of_post(post)
         if len(hashtags) > MAX_HASHTAGS:
             return Unreadable("too_large", f"{len(hashtags):,} hashtags; the limit is {MAX_HASHTAGS}")
-        if self.mutes.match(post, hashtags):
+        if self._has_mutes and self.mutes.match(post, hashtags):
             return MUTED
         if not hashtags:
             return NO_HASHTAG if self._untagged is None else {self._untagged: self._untagged}

@@ -3,9 +3,8 @@
 from collections import Counter
 
 from consumer.display.formatting import counted
-from consumer.stream.routing import NO_HASHTAG
-from consumer.windows.changes import Arrival, Change, Removal
-from trlda.formats.events import PassedOver, Unreadable
+from consumer.stream.routing import NO_HASHTAG, Routed
+from consumer.windows.changes import AccountChange, Arrival, Removal
 
 _MOST_HASHTAGS = 500_000
 
@@ -18,7 +17,7 @@ class RunCounts:
         self.skipped: Counter[str] = Counter()
         self._hashtags: Counter[str] = Counter()
 
-    def count(self, routed: Change | PassedOver | Unreadable) -> None:
+    def count(self, routed: Routed) -> None:
         if isinstance(routed, Arrival):
             self.posts += 1
             self._hashtags.update(routed.hashtags.keys())
@@ -26,6 +25,8 @@ class RunCounts:
                 self._hashtags = Counter(dict(self._hashtags.most_common(_MOST_HASHTAGS // 2)))
         elif isinstance(routed, Removal):
             self.deletes += 1
+        elif isinstance(routed, AccountChange):
+            self.deletes += routed.removed
         elif routed == NO_HASHTAG:
             self.posts += 1
             self.untagged += 1

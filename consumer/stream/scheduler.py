@@ -16,6 +16,7 @@ from consumer.windows.partition import Partition
 log = logging.getLogger(__name__)
 
 _CRASHES_ALLOWED = 3
+_STALLED_SECONDS = 5
 
 
 class Scheduler:
@@ -30,16 +31,18 @@ class Scheduler:
         self._metrics = metrics
         self._jobs: dict[str, Job] = {}
         self._crashes: Counter[str] = Counter()
+        self._progressed = 0.0
 
     def is_working(self) -> bool:
         return bool(self._jobs)
 
-    def keep_only(self, partitions: Collection[Partition]) -> None:
-        self._jobs = {hashtag: job for hashtag, job in self._jobs.items() if job.partition in partitions}
+    def is_stalled(self, now: float) -> bool:
+        """Whether summaries have been waiting for a while, and no worker has finished one."""
+        return now - self._progressed > _STALLED_SECONDS
 
-    def note_retraction(self, post_id: str) -> None:
-        for job in self._jobs.values():
-            job.voided.add(post_id)
+    def keep_only(self, partitions: Collection[Partition], now: float) -> None:
+        self._progressed = now
+        self._jobs = {hashtag: job for hashtag, job in self._jobs.items() if job.partition in partitions}
 
     def start(self, partitions: Collection[Partition]) -> None:
         while self._workers.has_room():
@@ -51,6 +54,8 @@ class Scheduler:
 
     def finish(self, now: float, counts: TurnCounts) -> Iterator[tuple[Partition, SummaryRecord]]:
         crashed = False
+        if not self._jobs:
+            self._progressed = now
         for job in [job for job in self._jobs.values() if job.future.done()]:
             hashtag = job.due.hashtag
             del self._jobs[hashtag]
@@ -64,7 +69,7 @@ class Scheduler:
                     continue
                 outcome: Outcome[Draft] = Outcome(None, 0, "its worker died each time")
             else:
-                outcome = job.future.result()
+                outcome, self._progressed = job.future.result(), now
             if record := self._conclude(job, outcome, now, counts):
                 counts.summaries.append((record.trigger, job.due.since))
                 yield job.partition, record

@@ -12,9 +12,7 @@ from datetime import UTC, datetime
 
 from msgspec import Struct
 
-from consumer.trends.volume import DAY, HOUR, SLOT, Series, Volume, VolumeHistory, bucket_start, post_time
-
-__all__ = ["HALF_LIFE_SECONDS", "RISING", "Trend", "Volume", "post_time", "score_at", "trend"]
+from consumer.trends.volume import DAY, HOUR, SLOT, Series, Volume, VolumeHistory, bucket_start
 
 HALF_LIFE_SECONDS = 1800
 RISING = 1.0

@@ -2,12 +2,15 @@
 
 import zlib
 from collections.abc import Iterable, Iterator
-from typing import TypeAlias
+from functools import lru_cache
+from typing import TypeAlias, TypeVar
 
 from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
 from consumer.windows.envelope import RECORD_BYTES, decode_value, encode_value
+from consumer.windows.window import Entry, decode_post
+from trlda.post import Post
 
 
 class Arrival(Struct, array_like=True, frozen=True, gc=False, tag=0):
@@ -23,27 +26,67 @@ class Arrival(Struct, array_like=True, frozen=True, gc=False, tag=0):
     arrived: float
     body: bytes
     """The post record. Most posts are never summarized, so it stays encoded until one is."""
+    account: str | None = None
+    original_account: str | None = None
+    """With `account`, what `accounts_of` gives."""
 
 
 class Removal(Struct, array_like=True, frozen=True, gc=False, tag=1):
-    """A delete, on its way to every partition."""
+    """One delete. It travels in a block of `Deletes`, except in format 1."""
 
     id: str
     source: str | None
 
 
-Change: TypeAlias = Arrival | Removal
+class Deletes(Struct, array_like=True, frozen=True, gc=False, tag=2):
+    """A block of deletes, on its way to every partition."""
+
+    stream: int
+    """Blocks of one stream reach every partition in the same order."""
+    stamp: int
+    """When it was made, in microseconds. It rises within a stream."""
+    source: str | None
+    digests: bytes
+    """Those of the ids, as `join_digests` writes them."""
+
+
+class AccountChange(Struct, array_like=True, frozen=True, gc=False, tag=3):
+    """An account was removed or came back. This too goes to every partition."""
+
+    account: str
+    source: str | None
+    removed: bool
+    arrived: float
+
+
+Change: TypeAlias = Arrival | Removal | Deletes | AccountChange
+_Stored = TypeVar("_Stored", Arrival, Entry)
 _decoder = msgpack.Decoder(list[Change])
 
 
+def accounts_of(post: Post) -> tuple[str | None, str | None]:
+    """The names by which a removal knows a post's author and, for a repost, the original's."""
+    return post.author_id or post.author, post.original_author_id or post.original_author
+
+
+def with_accounts(stored: _Stored) -> _Stored:
+    """Migrates a post from format 1, which has its accounts only in its body."""
+    account, original_account = accounts_of(decode_post(stored.body))
+    return replace(stored, account=account, original_account=original_account)
+
+
+@lru_cache(1 << 14)
 def partition_of(hashtag: str, partitions: int) -> int:
     return zlib.crc32(hashtag.encode()) % partitions
 
 
 def spread(change: Change, partitions: int) -> Iterable[tuple[int, Change]]:
-    """Each partition's share of a change. Deletes and edits go to all, as any may hold the post."""
-    if isinstance(change, Removal):
+    """Each partition's share of a change. All but a new post go to all, as any may hold the post."""
+    if not isinstance(change, Arrival):
         return [(number, change) for number in range(partitions)]
+    if len(change.hashtags) == 1 and not change.version:
+        [hashtag] = change.hashtags
+        return [(partition_of(hashtag, partitions), change)]
     shares: dict[int, dict[str, str]] = {number: {} for number in range(partitions)} if change.version else {}
     for hashtag, spelling in change.hashtags.items():
         shares.setdefault(partition_of(hashtag, partitions), {})[hashtag] = spelling
@@ -64,4 +107,7 @@ def pack(changes: list[Change]) -> Iterator[bytes]:
 
 
 def unpack(record: bytes) -> list[Change]:
-    return decode_value(record, _decoder)
+    changes = decode_value(record, _decoder)
+    if record[0] == 1:
+        return [with_accounts(each) if isinstance(each, Arrival) else each for each in changes]
+    return changes

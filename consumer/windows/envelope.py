@@ -6,7 +6,8 @@ from msgspec import DecodeError, msgpack
 
 from trlda.errors import UsageError
 
-FORMAT = 1
+FORMAT = 2
+"""It adds kinds of record, and trailing fields with defaults, so the same types read format 1."""
 RECORD_BYTES = 128 * 1024
 """What a record is filled to. A single larger post goes alone, still within Kafka's default 1 MiB."""
 
@@ -34,7 +35,7 @@ def decode_value(record: bytes, decoder: "msgpack.Decoder[T]") -> T:
         raise LaterFormatError(
             f"The internal topics hold format {version}, and this release reads {FORMAT}. Upgrade trlda."
         )
-    if version != FORMAT:
+    if not 1 <= version <= FORMAT:
         raise ForeignRecordError("not in trlda's internal format")
     try:
         return decoder.decode(memoryview(record)[1:])

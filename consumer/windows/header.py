@@ -34,6 +34,7 @@ class Header(Struct, omit_defaults=True):
     past: Volume | None = None
     """The volume of the posts that have left the window."""
     id: str = ""
+    """Given with the first summary, or when the first post leaves."""
     revision: int = 0
     spelling: str = ""
     language: str = ""
@@ -53,6 +54,7 @@ class Header(Struct, omit_defaults=True):
 
     def add_to_past(self, seconds: float, author: str | None) -> None:
         self.past = self.past or Volume()
+        self.id = self.id or _new_id()
         self.past.add(seconds, author)
 
     def discount_expired(self, arrivals: int) -> None:
@@ -74,7 +76,7 @@ class Header(Struct, omit_defaults=True):
 
     def start_revision(self, language: str) -> None:
         """Advance `revision`. Background in another language is dropped."""
-        self.id = self.id or secrets.token_hex(8)
+        self.id = self.id or _new_id()
         self.revision += 1
         if self.language != language:
             self.language, self.context, self.context_arrivals = language, None, 0
@@ -115,3 +117,7 @@ class Header(Struct, omit_defaults=True):
             context = background if background.pages else None
             if context != self.context:
                 self.context, self.context_unpublished = context, True
+
+
+def _new_id() -> str:
+    return secrets.token_hex(8)

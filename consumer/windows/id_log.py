@@ -1,109 +1,151 @@
-"""Facts about post ids that outlive the windows: what was deleted or edited, and what was quoted."""
+"""Facts about ids that outlive the windows, such as what was edited and what was quoted."""
 
-from collections import deque
+import math
+from collections import OrderedDict
+from collections.abc import Callable, Iterable, Iterator
 from typing import Generic, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
+
+from consumer.windows.digests import DigestTable
 
 _PAGE_FACTS = 64
-_FACT_BYTES = 300
-_PAGE_BYTES = 300
+_PAGE_IDLE_SECONDS = 60
+_PAGE_BYTES = 250
+_OPEN_FACT_BYTES = 150
+_PLACE_BYTES = 5
 
-
-class Tombstone(Struct, array_like=True, frozen=True, gc=False):
-    """Versions of a post before `version` are void. A delete voids them all, with infinity."""
-
-    id: str
-    source: str | None
-    version: float
-
-
-class Quote(Struct, array_like=True, frozen=True, gc=False):
-    """A summary of `hashtag` quoted `post_id`, which is post `id` or a repost of it."""
-
-    id: str
-    source: str | None
-    hashtag: str
-    post_id: str
-
-
-Fact = TypeVar("Fact", Tombstone, Quote)
+Fact = TypeVar("Fact")
 
 
 class IdLogPage(Struct, Generic[Fact], array_like=True):
-    """Facts noted in one transaction: one record of the changelog."""
+    """One record of the changelog. It is written again with each new fact, until it is full."""
 
     number: int
     noted: float
-    facts: list[Fact]
+    """When its latest fact was."""
+    facts: list[Fact | None]
+    """None stands for one that was forgotten."""
 
 
 class IdLog(Generic[Fact]):
-    """Facts by post id, kept for `keep_seconds` in pages that go oldest first. `journal` has the changes."""
+    """Facts of one `kind`, each found by the digests that `keys` gives for it. Pages go oldest first.
 
-    def __init__(self, keep_seconds: float) -> None:
-        self.journal: dict[int, IdLogPage[Fact] | None] = {}
-        self.memory = 0
-        self._keep_seconds = keep_seconds
-        self._pages: deque[IdLogPage[Fact]] = deque()
-        self._by_id: dict[str, tuple[tuple[Fact, IdLogPage[Fact]], ...]] = {}
+    The first of a fact's keys should be one that few others share, as it is used to find the fact's copies.
+    Only the last page is held as objects, so a fact takes little more memory than its encoding.
+    """
 
-    def load(self, pages: list[IdLogPage[Fact]]) -> None:
-        for page in sorted(pages, key=lambda page: page.number):
-            self._pages.append(page)
-            self.memory += _PAGE_BYTES
-            for fact in page.facts:
-                self._index(fact, page)
+    def __init__(self, kind: type[Fact], keys: Callable[[Fact], Iterable[bytes]], buckets: int) -> None:
+        self.decoder: msgpack.Decoder[IdLogPage[Fact]] = msgpack.Decoder(IdLogPage[kind])  # type: ignore[valid-type]
+        self.places = DigestTable(_PLACE_BYTES, buckets)
+        """`key in places` is the quick test for the many ids without a fact."""
+        self.journal: set[int] = set()
+        """The numbers of the pages that changed since the last commit."""
+        self._keys = keys
+        self._closed: OrderedDict[int, tuple[float, bytes]] = OrderedDict()
+        self._closed_bytes = 0
+        self._open: IdLogPage[Fact] = IdLogPage(0, -math.inf, [])
 
-    def __contains__(self, post_id: str | None) -> bool:
-        return post_id in self._by_id
+    @property
+    def memory(self) -> int:
+        return self.places.memory + self._closed_bytes + len(self._open.facts) * _OPEN_FACT_BYTES
 
-    def about(self, post_id: str) -> list[Fact]:
-        return [fact for fact, _page in self._by_id.get(post_id, ())]
+    @property
+    def oldest(self) -> float:
+        """When the first page was noted, or infinity if there is none."""
+        for noted, _ in self._closed.values():
+            return noted
+        return self._open.noted if self._open.facts else math.inf
 
-    def note(self, fact: Fact, now: float) -> None:
-        """Remember a fact. A known one is written again only after a ninth of `keep_seconds`."""
-        for known, page in self._by_id.get(fact.id, ()):
-            if known == fact and now - page.noted < self._keep_seconds / 9:
-                return
-        last = self._pages[-1] if self._pages else None
-        if not last or last.number not in self.journal or len(last.facts) >= _PAGE_FACTS:
-            last = IdLogPage(last.number + 1 if last else 0, now, [])
-            self._pages.append(last)
-            self.journal[last.number] = last
-            self.memory += _PAGE_BYTES
-        last.noted = now
-        last.facts.append(fact)
-        self._index(fact, last)
+    def load(self, page: IdLogPage[Fact]) -> None:
+        """Take the stored pages in the order of their numbers."""
+        for key, place in self._rows(page):
+            self.places.add(key, place)
+        self._open = page
+        self._close()
+
+    def changes(self) -> Iterator[tuple[int, IdLogPage[Fact] | None]]:
+        for number in sorted(self.journal):
+            yield (
+                number,
+                self._page(number) if number in self._closed or number == self._open.number else None,
+            )
+
+    def about(self, key: bytes) -> list[Fact]:
+        return [fact for fact, _page, _at in self._found(key)]
+
+    def add(self, fact: Fact, now: float) -> None:
+        page = self._open
+        if page.facts and (len(page.facts) >= _PAGE_FACTS or now - page.noted > _PAGE_IDLE_SECONDS):
+            page = self._close()
+        place = _place(page.number, len(page.facts))
+        for key in self._keys(fact):
+            self.places.add(key, place)
+        page.facts.append(fact)
+        page.noted = max(page.noted, now)
+        self.journal.add(page.number)
+
+    def renew(self, fact: Fact, now: float, after_seconds: float) -> None:
+        """Add a fact, unless it was added lately."""
+        if not any(now - page.noted < after_seconds for page, _at in self._copies(fact)):
+            self.add(fact, now)
 
     def forget(self, fact: Fact) -> None:
-        """Drop a fact before it expires."""
-        for known, page in self._by_id.get(fact.id, ()):
-            if known == fact:
-                page.facts.remove(fact)
-                self.journal[page.number] = page
-                self._unindex(fact, page)
+        for page, at in self._copies(fact):
+            for key in self._keys(fact):
+                self.places.remove(key, _place(page.number, at))
+            page.facts[at] = None
+            self.journal.add(page.number)
+            if page is not self._open:
+                self._store(page)
 
-    def expire(self, now: float, most_pages: int) -> None:
+    def expire(self, before: float, most_pages: int) -> None:
         for _ in range(most_pages):
-            if not self._pages or self._pages[0].noted >= now - self._keep_seconds:
+            if self.oldest >= before:
                 return
             self.drop_oldest()
 
-    def drop_oldest(self) -> None:
-        page = self._pages.popleft()
-        self.journal[page.number] = None
-        self.memory -= _PAGE_BYTES
-        for fact in page.facts:
-            self._unindex(fact, page)
+    def drop_oldest(self) -> list[Fact]:
+        """Drop a page, and return its facts."""
+        if not self._closed:
+            self._close()
+        number, (_, encoded) = self._closed.popitem(last=False)
+        self._closed_bytes -= _PAGE_BYTES + len(encoded)
+        self.journal.add(number)
+        page = self.decoder.decode(encoded)
+        for key, place in self._rows(page):
+            self.places.remove(key, place)
+        return [fact for fact in page.facts if fact is not None]
 
-    def _index(self, fact: Fact, page: IdLogPage[Fact]) -> None:
-        self._by_id[fact.id] = self._by_id.get(fact.id, ()) + ((fact, page),)  # noqa: RUF005
-        self.memory += _FACT_BYTES
+    def _found(self, key: bytes) -> Iterator[tuple[Fact, IdLogPage[Fact], int]]:
+        for place in self.places.get(key):
+            number, at = divmod(int.from_bytes(place), _PAGE_FACTS)
+            page = self._page(number)
+            if (fact := page.facts[at]) is not None:
+                yield fact, page, at
 
-    def _unindex(self, fact: Fact, page: IdLogPage[Fact]) -> None:
-        self.memory -= _FACT_BYTES
-        if rest := tuple(
-            pair for pair in self._by_id.pop(fact.id, ()) if pair[1] is not page or pair[0] != fact
-        ):
-            self._by_id[fact.id] = rest
+    def _copies(self, fact: Fact) -> Iterator[tuple[IdLogPage[Fact], int]]:
+        found = self._found(next(iter(self._keys(fact))))
+        return ((page, at) for known, page, at in found if known == fact)
+
+    def _rows(self, page: IdLogPage[Fact]) -> Iterator[tuple[bytes, bytes]]:
+        for at, fact in enumerate(page.facts):
+            for key in () if fact is None else self._keys(fact):
+                yield key, _place(page.number, at)
+
+    def _page(self, number: int) -> IdLogPage[Fact]:
+        return self._open if number == self._open.number else self.decoder.decode(self._closed[number][1])
+
+    def _close(self) -> IdLogPage[Fact]:
+        self._store(self._open)
+        self._open = IdLogPage(self._open.number + 1, -math.inf, [])
+        return self._open
+
+    def _store(self, page: IdLogPage[Fact]) -> None:
+        encoded, before = msgpack.encode(page), self._closed.get(page.number)
+        self._closed[page.number] = page.noted, encoded
+        self._closed_bytes += len(encoded) + (-len(before[1]) if before else _PAGE_BYTES)
+
+
+def _place(number: int, at: int) -> bytes:
+    return (number * _PAGE_FACTS + at).to_bytes(_PLACE_BYTES)

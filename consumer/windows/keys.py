@@ -1,14 +1,12 @@
 """The key of a hashtag's window, however a post writes the hashtag."""
 
-import unicodedata
 from functools import lru_cache
 
 from trlda.errors import UsageError
 from trlda.formats.limits import MAX_HASHTAG_CHARACTERS
 from trlda.post import Post
 from trlda.text.hashtags import find_hashtags, normalize
-
-_normalize = lru_cache(4096)(normalize)
+from trlda.text.normal_forms import normal_form
 
 
 class WindowKeys:
@@ -16,9 +14,10 @@ class WindowKeys:
 
     def __init__(self, aliases: tuple[str, ...]) -> None:
         self._aliases = _read_aliases(aliases)
+        self._key = lru_cache(1 << 14)(self.of_name)
 
     def of_name(self, hashtag: str) -> str:
-        key = _normalize(hashtag) if len(hashtag) <= MAX_HASHTAG_CHARACTERS else normalize(hashtag)
+        key = normalize(hashtag)
         return self._aliases.get(key, key)
 
     def of_post(self, post: Post) -> dict[str, str]:
@@ -26,14 +25,17 @@ class WindowKeys:
         names = post.hashtags
         keys: dict[str, str] = {}
         for name in [found.name for found in find_hashtags(post.text)] if names is None else names:
-            if (key := self.of_name(name)) and max(len(key), len(name)) <= MAX_HASHTAG_CHARACTERS:
+            if (
+                len(name) <= MAX_HASHTAG_CHARACTERS
+                and 0 < len(key := self._key(name)) <= MAX_HASHTAG_CHARACTERS
+            ):
                 keys.setdefault(key, name)
         return keys
 
 
 def caseless(text: str) -> str:
     """Text without differences of case and width."""
-    return unicodedata.normalize("NFKC", text).casefold()
+    return normal_form("NFKC", text).casefold()
 
 
 def listed(values: tuple[str, ...]) -> set[str]:

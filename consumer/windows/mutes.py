@@ -28,8 +28,9 @@ class Mutes:
         """Give the post's window `keys` if they are at hand, to save finding its hashtags again."""
         if self._hashtags and self._hashtags.intersection(self._keys.of_post(post) if keys is None else keys):
             return True
-        if self._authors and post.author and _handle(post.author) in self._authors:
-            return True
+        for author in (post.author, post.original_author) if self._authors else ():
+            if author and _handle(author) in self._authors:
+                return True
         return bool(self._words and self._words.search(caseless(post.text)))
 
 

@@ -1,23 +1,27 @@
 """The windows of one partition, with its index of posts, its triggers and its id logs."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from sys import intern
+from typing import Any
 
 from msgspec.structs import replace
 
 from consumer.settings import WindowSettings
+from consumer.windows.accounts import RemovedAccounts
 from consumer.windows.changes import Arrival
+from consumer.windows.deleted_ids import DeletedIds
+from consumer.windows.digests import DIGEST_BYTES, digest
 from consumer.windows.header import Header
-from consumer.windows.id_log import IdLog, Quote
+from consumer.windows.id_log import IdLog
 from consumer.windows.post_index import PostIndex
+from consumer.windows.quotes import Quotes
 from consumer.windows.tombstones import Tombstones
 from consumer.windows.triggers import Triggers
 from consumer.windows.window import Entry, Journal, Segment, Window
 
 DAY = 86400
 SUMMARY_RETENTION_SECONDS = 7 * DAY
-# Kafka deletes whole segments of up to a day, and a quote is renewed once a day.
-_QUOTE_SECONDS = SUMMARY_RETENTION_SECONDS + 2 * DAY
 
 
 class Partition:
@@ -27,15 +31,26 @@ class Partition:
     an event does to the partition.
     """
 
-    def __init__(self, settings: WindowSettings) -> None:
+    def __init__(self, settings: WindowSettings, deleted: DeletedIds) -> None:
         self.settings = settings
         self.windows: dict[str, Window] = {}
         self.journal: Journal = {}
         self.triggers = Triggers(settings)
-        self.tombstones = Tombstones(DAY)
-        self.quotes: IdLog[Quote] = IdLog(_QUOTE_SECONDS)
-        self.id_logs = (self.tombstones, self.quotes)
+        self.tombstones = Tombstones(deleted)
+        self.accounts = RemovedAccounts()
+        self.quotes = Quotes()
+        self.departed = IdLog(bytes, lambda key: (key,), 1 << 14)
+        """The posts that have left each window for its volume, and so must not count again."""
+        # The names are part of the stored format.
+        self.id_logs: dict[str, IdLog[Any]] = {
+            "withdrawals": self.tombstones.log,
+            "accounts": self.accounts,
+            "quotes": self.quotes,
+            "departed": self.departed,
+        }
         self.index = PostIndex()
+        self.lag = 0.0
+        """The longest that a post waited between its arrival and its window, since this was last reset."""
         self._posts = 0
         self._memory = 0
         self._resized: dict[str, tuple[int, int]] = {}
@@ -46,7 +61,7 @@ class Partition:
             segment.entries = [_interned(entry, window.hashtag) for entry in segment.entries]
         window.load(header, segments)
         for entry in window:
-            self.index.add(entry)
+            self.index.add(entry, digest(entry.id))
         self.triggers.review(window, now)
 
     def open(self, hashtag: str) -> Window:
@@ -75,16 +90,22 @@ class Partition:
         for hashtag in self.index.hashtags_with(post_id):
             yield from self.windows[hashtag].copies_of(post_id)
 
-    def add(self, change: Arrival, now: float) -> int:
-        """Append a post to its windows. Return how many of them held it already."""
+    def add(self, change: Arrival, now: float, key: bytes | None = None) -> int:
+        """Add a post to its windows, and return how many had counted it already. `key` is its id's digest."""
         duplicates = 0
-        held = self.index.of(change.id)
+        key = key or digest(change.id)
+        held = self.index.by_digest.get(key)
+        if now - change.arrived > self.lag:
+            self.lag = now - change.arrived
         source = change.source and intern(change.source)
         for hashtag, spelling in change.hashtags.items():
-            if held and any(entry.hashtag == hashtag and entry.source == source for entry in held):
+            window = self.open(hashtag)
+            header = window.header
+            if (held and any(entry.hashtag == hashtag and entry.source == source for entry in held)) or (
+                header and header.past and _departure(key, source, header.id) in self.departed.places
+            ):
                 duplicates += 1
                 continue
-            window = self.open(hashtag)
             spelling = window.hashtag if spelling == hashtag else intern(spelling)
             entry = Entry(
                 window.hashtag,
@@ -95,37 +116,56 @@ class Partition:
                 change.version,
                 change.arrived,
                 change.body,
+                change.account,
+                change.original_account,
             )
             window.append(entry)
-            self.index.add(entry)
+            self.index.add(entry, key)
             # By the time of arrival, so that a backlog is summarized before it ages out.
-            self.trim(window, change.arrived)
+            if window.has_excess(self.settings, change.arrived):
+                self.trim(window, change.arrived)
             self.triggers.review(window, now)
         return duplicates
 
     def replace(self, window: Window, replacements: list[tuple[Entry, Entry | None]]) -> None:
         """Swap each entry for its replacement, or remove it if that is None."""
         for old, new in replacements:
-            self.index.remove(old)
+            key = digest(old.id)
+            self.index.remove(old, key)
             if new:
-                self.index.add(new)
+                self.index.add(new, key)
         window.replace({id(old): new for old, new in replacements})
 
     def trim(self, window: Window, now: float) -> None:
         for entry in window.trim(self.settings, now):
-            self.index.remove(entry)
+            key = digest(entry.id)
+            self.index.remove(entry, key)
+            if window.posts and window.header:
+                self.departed.add(_departure(key, entry.source, window.header.id), window.last_arrival)
 
     def drop(self, hashtag: str) -> None:
         window = self.open(hashtag)
         for entry in window:
-            self.index.remove(entry)
+            self.index.remove(entry, digest(entry.id))
         window.erase()
         del self.windows[hashtag]
         self.triggers.clear(hashtag)
 
     def clear_journals(self) -> None:
-        for journal in (self.journal, self.tombstones.journal, self.quotes.journal):
-            journal.clear()
+        self.journal.clear()
+        self.tombstones.has_advanced = False
+        for id_log in self.id_logs.values():
+            id_log.journal.clear()
+
+
+def _departure(key: bytes, source: str | None, window_id: str) -> bytes:
+    """The digest of a post's id, made particular to one window, so that a later window starts afresh."""
+    return (int.from_bytes(key) ^ _salt(source, window_id)).to_bytes(DIGEST_BYTES)
+
+
+@lru_cache(4096)
+def _salt(source: str | None, window_id: str) -> int:
+    return int.from_bytes(digest(f"{window_id} {source}"))
 
 
 def _interned(entry: Entry, hashtag: str) -> Entry:

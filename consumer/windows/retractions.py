@@ -1,14 +1,14 @@
 """Takes deleted, edited and muted text out of windows, and out of the summaries that quoted it."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
 
 from msgspec.structs import replace
 
-from consumer.records import Citation
+from consumer.records import Citation, citations
 from consumer.windows.changes import Arrival
-from consumer.windows.id_log import Quote
 from consumer.windows.mutes import Mutes
 from consumer.windows.partition import Partition
+from consumer.windows.quotes import Quote
 from consumer.windows.tombstones import DELETED
 from consumer.windows.window import Entry, Window, decode_post, with_text
 
@@ -21,17 +21,51 @@ def quotes_of(
     for post_id, source in cited:
         sources.setdefault(post_id, set()).add(source)
     quotes = [
-        Quote(post_id, entry.source, hashtag, entry.id)
+        Quote(post_id, entry.source, hashtag, entry.id, account)
         for entry in entries
         if entry.id in sources and sources[entry.id] & {entry.source, None}
-        for post_id in filter(None, (entry.id, entry.repost_of))
+        for post_id, account in _origins(entry)
     ]
     # A line may name a post that has left the window. An earlier revision then cited it.
     held = {quote.post_id for quote in quotes}
     earlier = (
-        quote for post_id in sources if post_id not in held for quote in partition.quotes.about(post_id)
+        quote for post_id in sources if post_id not in held for quote in partition.quotes.of_post(post_id)
     )
     return quotes + [quote for quote in earlier if quote.hashtag == hashtag]
+
+
+def voided(partition: Partition, hashtag: str, entries: Iterable[Entry]) -> list[Entry]:
+    """Those of a window's earlier entries that were deleted or edited since. In doubt, any source counts."""
+    held = set(map(id, partition.windows.get(hashtag, ())))
+    return [
+        entry
+        for entry in entries
+        if id(entry) not in held
+        and (
+            partition.accounts.has_any((entry.account, entry.original_account), entry.source)
+            or any(
+                tombstone.version > entry.version
+                for post_id in filter(None, (entry.id, entry.repost_of))
+                for tombstone in partition.tombstones.about(post_id)
+            )
+        )
+    ]
+
+
+def posts_by(partition: Partition, account: str) -> list[tuple[str, str | None]]:
+    """The id and source of an account's posts, and of reposts of them, that are held or were quoted."""
+    held = [
+        (post_id, entry.source)
+        for hashtag in partition.index.hashtags_by(account)
+        for entry in partition.windows[hashtag]
+        if account in (entry.account, entry.original_account)
+        for origin, author in _origins(entry)
+        if author == account
+        for post_id in (origin, entry.id)
+    ]
+    quotes = partition.quotes.of_account(account)
+    quoted = [(post_id, quote.source) for quote in quotes for post_id in (quote.id, quote.post_id)]
+    return list(dict.fromkeys(held + quoted))
 
 
 def retract(
@@ -40,7 +74,7 @@ def retract(
     """Remove a post and its reposts or, in the windows that an `edit` is for, give them its text."""
     for hashtag in partition.index.hashtags_with(post_id):
         _replace_in(partition, partition.open(hashtag), post_id, sources, edit, now)
-    for quote in partition.quotes.about(post_id):
+    for quote in partition.quotes.of_post(post_id):
         if quote.source in sources:
             _retract_quote(partition, quote, now, deleted=edit is None)
 
@@ -49,10 +83,41 @@ def retract_muted(partition: Partition, mutes: Mutes, now: float) -> None:
     """Retract each post that a summary quoted before it was muted. It stays in its window."""
     for window in partition.windows.values() if mutes else ():
         for entry in window if window.summarized else ():
-            if entry.id in partition.quotes and mutes.match(decode_post(entry.body)):
-                quote = Quote(entry.id, entry.source, window.hashtag, entry.id)
-                if quote in partition.quotes.about(entry.id):
+            for quote in partition.quotes.of_post(entry.id):
+                is_own = (quote.source, quote.hashtag, quote.post_id) == (
+                    entry.source,
+                    window.hashtag,
+                    entry.id,
+                )
+                if is_own and mutes.match(decode_post(entry.body)):
                     _retract_quote(partition, quote, now, deleted=True)
+
+
+def drop_oldest_quotes(partition: Partition, now: float) -> None:
+    """Make room, and leave no hashtag's last summary with a post that a delete could not reach.
+
+    A quote that a window still needs is noted again. One whose window is gone is retracted.
+    """
+    needed: dict[str, set[str]] = {}
+    for quote in partition.quotes.drop_oldest():
+        if quote in partition.quotes.of_post(quote.id):
+            continue
+        window = partition.windows.get(quote.hashtag)
+        if not (window and window.header and window.summarized and window.posts):
+            _retract_quote(partition, quote, now, deleted=False)
+            continue
+        if quote.hashtag not in needed:
+            cited = (each.post_id for each in citations(window.header.sentences))
+            needed[quote.hashtag] = {*cited, *(entry.id for entry in window)}
+        if quote.post_id in needed[quote.hashtag]:
+            partition.quotes.add(quote, now)
+
+
+def _origins(entry: Entry) -> Iterator[tuple[str, str | None]]:
+    """The id and account of a post, and of its original. A copy that names only an author stands for both."""
+    yield entry.id, entry.account
+    if entry.repost_of or entry.original_account:
+        yield entry.repost_of or entry.id, entry.original_account
 
 
 def _retract_quote(partition: Partition, quote: Quote, now: float, *, deleted: bool) -> None:
@@ -91,5 +156,5 @@ def _replace_in(
 def _edited(entry: Entry, edit: Arrival) -> Entry:
     entry = replace(entry, version=edit.version, spelling=edit.hashtags[entry.hashtag])
     if entry.id == edit.id:
-        return replace(entry, source=edit.source, body=edit.body)
+        return replace(entry, source=edit.source, body=edit.body, account=entry.account or edit.account)
     return replace(entry, body=with_text(entry.body, edit.body))

@@ -13,10 +13,11 @@ from typing import TypeAlias
 from msgspec import json
 from msgspec.structs import replace
 
-from consumer.windows.changes import Arrival, Change, Removal
+from consumer.windows.changes import Arrival, Change, Deletes, Removal
+from consumer.windows.digests import digest, split_digests
 from consumer.windows.keys import WindowKeys
 from consumer.windows.partition import Partition
-from consumer.windows.retractions import retract
+from consumer.windows.retractions import posts_by, retract
 from consumer.windows.tombstones import DELETED
 from consumer.windows.window import decode_post, with_text
 from trlda.inputs import may_be_omitted
@@ -29,42 +30,69 @@ _BELOW_ONE = 2.0**-34
 
 def apply_change(
     partition: Partition, change: Change, keys: WindowKeys, now: float, passed_over: Counter[str]
-) -> bool:
-    """Return whether the change made earlier text of the post `change.id` void."""
-    if isinstance(change, Removal):
-        return _delete(partition, change, now)
-    if change.version:
-        return _edit(partition, change, keys, now, passed_over)
-    tombstones = partition.tombstones
-    if change.id in tombstones and _is_superseded(partition, change, keys):
-        passed_over["retracted"] += len(change.hashtags)
-    elif change.repost_of and change.repost_of in tombstones:
-        _add_repost(partition, change, change.repost_of, keys, now, passed_over)
+) -> None:
+    if isinstance(change, Arrival):
+        _arrive(partition, change, keys, now, passed_over)
+    elif isinstance(change, Deletes):
+        _delete_block(partition, change, now)
+    elif isinstance(change, Removal):
+        _delete(partition, change.id, change.source, now)
     else:
-        passed_over["duplicate"] += partition.add(change, now)
-    return False
+        partition.accounts.note(change, now)
+        for post_id, source in posts_by(partition, change.account) if change.removed else ():
+            if change.source in (source, None):
+                _delete(partition, post_id, source, now)
 
 
-def _delete(partition: Partition, removal: Removal, now: float) -> bool:
-    if not partition.tombstones.add(removal.id, removal.source, DELETED, now):
-        return False
-    sources = {removal.source}
-    if removal.source is None:
-        sources.update(entry.source for entry in partition.copies_of(removal.id))
-        sources.update(quote.source for quote in partition.quotes.about(removal.id))
-    elif _was_edited_without_source(partition, removal.id, removal.source):
+def _arrive(
+    partition: Partition, post: Arrival, keys: WindowKeys, now: float, passed_over: Counter[str]
+) -> None:
+    tombstones, accounts, key = partition.tombstones, partition.accounts, digest(post.id)
+    if accounts.places.rows and accounts.has_any((post.account, post.original_account), post.source):
+        # Its edits and reposts may name no account.
+        _delete(partition, post.id, post.source, now)
+        passed_over["retracted"] += len(post.hashtags)
+    elif post.version:
+        _edit(partition, post, keys, now, passed_over)
+    elif tombstones.may_have(key) and _is_superseded(partition, post, keys):
+        passed_over["retracted"] += len(post.hashtags)
+    elif post.repost_of and tombstones.about(post.repost_of):
+        _add_repost(partition, post, post.repost_of, keys, now, passed_over)
+    elif duplicates := partition.add(post, now, key):
+        passed_over["duplicate"] += duplicates
+
+
+def _delete_block(partition: Partition, block: Deletes, now: float) -> None:
+    """Nearly all deletes are of posts that the partition never saw, and cost it only a look-up."""
+    partition.tombstones.add_block(block)
+    keys, quotes = split_digests(block.digests), partition.quotes
+    quoted = {quote.id for key in quotes.places.among(keys) for quote in quotes.about(key)}
+    for post_id in sorted(partition.index.ids_among(keys) | quoted):
+        _retract_deleted(partition, post_id, block.source, now)
+
+
+def _delete(partition: Partition, post_id: str, source: str | None, now: float) -> None:
+    partition.tombstones.add(post_id, source, DELETED, now)
+    _retract_deleted(partition, post_id, source, now)
+
+
+def _retract_deleted(partition: Partition, post_id: str, source: str | None, now: float) -> None:
+    sources = {source}
+    if source is None:
+        sources.update(entry.source for entry in partition.copies_of(post_id))
+        sources.update(quote.source for quote in partition.quotes.of_post(post_id))
+    elif _was_edited_without_source(partition, post_id, source):
         sources.add(None)
-    retract(partition, removal.id, sources, None, now)
-    return True
+    retract(partition, post_id, sources, None, now)
 
 
 def _edit(
     partition: Partition, edit: Arrival, keys: WindowKeys, now: float, passed_over: Counter[str]
-) -> bool:
+) -> None:
     tombstones, post = partition.tombstones, decode_post(edit.body)
     sources = _sources(partition, edit.id, edit, keys)
     # Remembered, so that a later repost can be seen to have the new text.
-    contents = [_text_in(hashtag, post.text) for hashtag in edit.hashtags]
+    contents = [_text_in(hashtag, post.text, post.quotable) for hashtag in edit.hashtags]
     if edit.source is None:
         hashtags = _all_hashtags(edit, keys)
         contents += hashtags  # So that a later original can be seen to share one.
@@ -76,9 +104,8 @@ def _edit(
         edit = replace(edit, version=_undated_version(partition, edit, newest))
     if edit.version < newest or tombstones.version(edit.repost_of or "", sources) == DELETED:
         passed_over["retracted"] += len(edit.hashtags)
-        return False
-    is_newer = edit.version > newest
-    if is_newer:
+        return
+    if edit.version > newest:
         for source in sources:
             tombstones.add(edit.id, source, edit.version, now)
         for content in contents:
@@ -87,7 +114,6 @@ def _edit(
     held = {entry.hashtag for entry in partition.index.of(edit.id) if entry.source in sources}
     added = {hashtag: spelling for hashtag, spelling in edit.hashtags.items() if hashtag not in held}
     partition.add(replace(edit, hashtags=added), now)
-    return is_newer
 
 
 def _add_repost(
@@ -100,10 +126,13 @@ def _add_repost(
 ) -> None:
     """A repost gets its original's newest text. Where that text is not to be had, it is passed over."""
     sources = _sources(partition, original, repost, keys)
-    newest, text = _newest(partition, original, sources), decode_post(repost.body).text
+    newest, post = _newest(partition, original, sources), decode_post(repost.body)
 
     def bodies(hashtag: str) -> Iterator[bytes]:
-        if not newest or partition.tombstones.content_version(original, _text_in(hashtag, text)) == newest:
+        contents = {_text_in(hashtag, post.text, quotable) for quotable in (True, post.quotable)}
+        if not newest or newest in (
+            partition.tombstones.content_version(original, each) for each in contents
+        ):
             yield repost.body
         elif newest < DELETED and (window := partition.windows.get(hashtag)):
             for entry in window.copies_of(original):
@@ -173,7 +202,7 @@ def _infer_source(partition: Partition, post_id: str, hashtags: set[str], keys: 
     """The only source whose post with this id shares one of the `hashtags`, or was edited or deleted."""
     if _holds_unedited(partition, post_id, None):
         return None
-    found = {quote.source for quote in partition.quotes.about(post_id) if quote.hashtag in hashtags}
+    found = {quote.source for quote in partition.quotes.of_post(post_id) if quote.hashtag in hashtags}
     changed = partition.tombstones.sources(post_id)
     for entry in partition.copies_of(post_id):
         if entry.version:
@@ -193,5 +222,5 @@ def _all_hashtags(arrival: Arrival, keys: WindowKeys) -> set[str]:
     return {*arrival.hashtags, *keys.of_post(decode_post(arrival.body))}
 
 
-def _text_in(hashtag: str, text: str) -> str:
-    return f"{hashtag}\0{text}"
+def _text_in(hashtag: str, text: str, quotable: bool) -> str:
+    return f"{hashtag}\0{text}" if quotable else f"{hashtag}\0{text}\0not quotable"

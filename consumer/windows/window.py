@@ -1,5 +1,6 @@
 """One hashtag's recent posts, in the pieces that the changelog stores."""
 
+from bisect import insort
 from collections.abc import Iterator
 from datetime import datetime
 from typing import TypeAlias
@@ -14,12 +15,13 @@ from consumer.windows.header import Header
 from trlda.post import Post
 
 _SEGMENT_POSTS = 64
+_ORDINARY_BYTES = RECORD_BYTES // _SEGMENT_POSTS
 # What CPython spends beside a post's bytes, its place in the indexes included. A test checks these.
-_ENTRY_BYTES = 400
+_ENTRY_BYTES = 560
 _SEGMENT_BYTES = 200
 _WINDOW_BYTES = 400
 _VOLUME_BYTES = 2000
-_SENTENCE_BYTES = 1500
+_SENTENCE_BYTES = 3000
 
 
 class Entry(Struct, array_like=True, frozen=True, gc=False):
@@ -33,10 +35,12 @@ class Entry(Struct, array_like=True, frozen=True, gc=False):
     version: float
     arrived: float
     body: bytes
+    account: str | None = None
+    original_account: str | None = None
 
 
 class Segment(Struct, array_like=True, gc=False):
-    """Posts that arrived in one transaction: one record of the changelog."""
+    """Posts taken in one transaction, in order of arrival: one record of the changelog."""
 
     slot: int
     """Part of the record's key. Slots are reused, so a compacted window does not grow with traffic."""
@@ -60,14 +64,29 @@ decode_post = json.Decoder(Post).decode
 
 
 def with_text(body: bytes, other: bytes) -> bytes:
-    """A post's body, with the text of another."""
-    return json.encode(replace(decode_post(body), text=decode_post(other).text))
+    """A post's body, with the text of another. It may be quoted only if both may."""
+    post, newer = decode_post(body), decode_post(other)
+    return json.encode(replace(post, text=newer.text, quotable=post.quotable and newer.quotable))
 
 
 class Window:
-    """A hashtag's posts in order of arrival. Change it through its `Partition`, which indexes them."""
+    """A hashtag's latest posts. Change it through its `Partition`, which indexes them.
 
-    __slots__ = ("_free_slots", "_journal", "arrivals", "bytes", "hashtag", "header", "posts", "segments")
+    Instances that work off a backlog do so at their own pace, so posts may come out of order. The segments
+    are kept in order of their first post's arrival, and the oldest post is always the one that leaves.
+    """
+
+    __slots__ = (
+        "_free_slots",
+        "_journal",
+        "_open",
+        "arrivals",
+        "bytes",
+        "hashtag",
+        "header",
+        "posts",
+        "segments",
+    )
 
     def __init__(self, hashtag: str, journal: Journal) -> None:
         self.hashtag = hashtag
@@ -78,10 +97,11 @@ class Window:
         self.bytes = 0
         self._journal = journal
         self._free_slots: tuple[int, ...] = ()
+        self._open: Segment | None = None
 
     def load(self, header: Header | None, segments: list[Segment]) -> None:
         self.header = header
-        self.segments = sorted(segments, key=lambda segment: segment.arrivals)
+        self.segments = sorted(segments, key=_age)
         self.arrivals = max([header.arrivals if header else 0] + [segment.arrivals for segment in segments])
         self.posts = sum(len(segment.entries) for segment in segments)
         self.bytes = sum(len(entry.body) for entry in self)
@@ -103,6 +123,10 @@ class Window:
         return size
 
     @property
+    def last_arrival(self) -> float:
+        return self.segments[-1].entries[-1].arrived if self.posts else 0
+
+    @property
     def summarized(self) -> bool:
         return self.header is not None and self.header.revision > 0
 
@@ -117,24 +141,27 @@ class Window:
         self.arrivals += 1
         self.posts += 1
         self.bytes += len(entry.body)
-        last = self.segments[-1] if self.segments else None
+        last = self._open
         # A stored segment is not written again for one more post: that would multiply the changelog.
         if last and self._journal.get((self.hashtag, last.slot)) is last and _has_room(last, entry):
             last.entries.append(entry)
             last.arrivals = self.arrivals
         else:
-            self.segments.append(self._new_segment(self.arrivals, [entry]))
+            self._open = self._new_segment(self.arrivals, [entry])
+            if self.segments and entry.arrived < self.segments[-1].entries[0].arrived:
+                insort(self.segments, self._open, key=_age)
+            else:
+                self.segments.append(self._open)
 
     def trim(self, settings: WindowSettings, now: float) -> list[Entry]:
         """Drop and return the oldest posts, while there are too many or they are too old."""
         dropped = []
         earliest = now - settings.window_hours * 3600
-        while self.posts and (
-            self.posts > settings.window_posts
-            or self.segments[0].entries[0].arrived < earliest
-            or (self.bytes > settings.window_bytes and self.posts > 1)
-        ):
+        while self.has_excess(settings, now):
             entry = self._take(0, 0)
+            segments = self.segments
+            if len(segments) > 1 and segments[0].entries[0].arrived >= segments[1].entries[0].arrived:
+                insort(segments, segments.pop(0), key=_age)
             header = self.change_header()
             byline = _decode_byline(entry.body)
             header.add_to_past(post_time(byline.created_at, entry.arrived), byline.author)
@@ -142,6 +169,13 @@ class Window:
                 header.discount_expired(self.arrivals - self.posts)
             dropped.append(entry)
         return dropped
+
+    def has_excess(self, settings: WindowSettings, now: float) -> bool:
+        return self.posts > 0 and (
+            self.posts > settings.window_posts
+            or self.segments[0].entries[0].arrived < now - settings.window_hours * 3600
+            or (self.bytes > settings.window_bytes and self.posts > 1)
+        )
 
     def replace(self, replacements: dict[int, Entry | None]) -> None:
         """Swap or remove the entries with the given `id()`s, keeping the order of the rest."""
@@ -155,6 +189,7 @@ class Window:
                 else:
                     self._take(index, place)
         self._split_oversized()
+        self.segments.sort(key=_age)
         self.change_header()
 
     def erase(self) -> None:
@@ -190,12 +225,18 @@ class Window:
                 segment.arrivals -= 1
 
 
+def _age(segment: Segment) -> tuple[float, int]:
+    return segment.entries[0].arrived, segment.arrivals
+
+
 def _size(segment: Segment) -> int:
     return sum(len(entry.body) for entry in segment.entries)
 
 
 def _has_room(segment: Segment, entry: Entry) -> bool:
     """A segment of ordinary posts cannot grow too large, so its bytes are not summed."""
-    ordinary = max(len(entry.body), len(segment.entries[0].body)) * _SEGMENT_POSTS <= RECORD_BYTES
-    fits = ordinary or _size(segment) + len(entry.body) <= RECORD_BYTES
-    return fits and len(segment.entries) < _SEGMENT_POSTS
+    entries, size = segment.entries, len(entry.body)
+    if len(entries) >= _SEGMENT_POSTS or entry.arrived < entries[-1].arrived:
+        return False
+    is_ordinary = size <= _ORDINARY_BYTES and len(entries[0].body) <= _ORDINARY_BYTES
+    return is_ordinary or _size(segment) + size <= RECORD_BYTES

@@ -11,6 +11,7 @@ import trlda
 from consumer.settings import HashtagSettings, WindowSettings
 from consumer.stream.routing import Router
 from consumer.windows.changes import Arrival
+from consumer.windows.deleted_ids import DeletedIds
 from consumer.windows.partition import Partition
 from tests.benchmarks import data, timing
 
@@ -33,7 +34,7 @@ def _buffer(day):
     router, now = Router(HashtagSettings()), time.time()
     routed = ((post, router.route(post, "", now)) for post in day)
     tagged = [replace(post, hashtags=tuple(to.hashtags)) for post, to in routed if isinstance(to, Arrival)]
-    partition = Partition(WindowSettings(window_posts=len(tagged)))
+    partition = Partition(WindowSettings(window_posts=len(tagged)), DeletedIds())
     before = timing.peak_bytes()
     for number, post in enumerate(data.repeated(tagged, BUFFERED)):
         hashtags = tuple(f"{hashtag}{number // len(tagged)}" for hashtag in post.hashtags)

@@ -1,5 +1,6 @@
 """Posts a second through Kafka, exactly once, when no summary is due, beside Quix Streams."""
 
+import random
 import subprocess
 import sys
 from functools import partial
@@ -10,6 +11,7 @@ from consumer.kafka import topics
 from tests.benchmarks import cluster, data, timing
 from tests.faults.rig import ROOT
 from tests.tools import wait_for
+from trlda.formats.events import Retraction
 
 WARM_UP, POSTS = 2_000, 100_000
 
@@ -26,12 +28,29 @@ def throughput(options, report):
             },
             options.rounds,
         )
+        cpu, written = _stray_deletes(new_rig)
+    each_delete = (
+        f"{cpu * 1e6 / POSTS:.0f} µs of CPU, and {written / (WARM_UP + POSTS):.0f} B written to Kafka"
+    )
+    report.line("a stray delete", each_delete)
     times = {}
     for name, measured in runs.items():
         times[name], cpu = zip(*measured, strict=True)
         rate = timing.spread([POSTS / each for each in times[name]], " posts a second")
         report.line(name, f"{rate:<40} {timing.spread(cpu, ' µs of CPU a post', 1e6 / POSTS)}")
     report.ratio("trlda against Quix Streams", times["Quix Streams"], times["trlda"], 2)
+
+
+def _stray_deletes(new_rig):
+    """The CPU seconds for deletes of posts that never came, and the bytes written for them."""
+    chance = random.Random(1)
+    ids = (str(chance.randrange(10**18, 2 * 10**18)) for _ in range(WARM_UP + POSTS))
+    deletes = [Retraction(id=each, deleted=True, source="x") for each in ids]
+    with new_rig() as rig:
+        [instance] = cluster.start_instances(rig.create_topics(), 1)
+        _, cpu = _drain(rig, rig.kafka.by_hashtag_topic, deletes, [instance.process])
+        logs = rig.folder.glob(f"broker/topics/{rig.name}-*/*.log")
+        return cpu, sum(log.stat().st_size for log in logs if rig.kafka.posts_topic not in log.parent.name)
 
 
 def _drain(rig, keyed_topic, posts, processes):

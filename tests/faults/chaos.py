@@ -8,9 +8,9 @@ from tests.tools import wait_for
 
 
 class Chaos:
-    def __init__(self, rig, broker, chance):
+    def __init__(self, rig, chance, cluster=None):
         self.rig = rig
-        self.broker = broker
+        self.cluster = cluster
         self.chance = chance
 
     def kill_at_random(self):
@@ -38,20 +38,34 @@ class Chaos:
         self.rig.start().ready()
 
     def restart_broker(self):
-        self._await_starts()
-        self.broker.stop()
-        self.broker.start()
+        node = self._node()
+        node.stop()
+        node.start()
 
     def kill_broker(self):
-        self._await_starts()
-        self.broker.process.kill()
-        self.broker.process.wait()
-        self.broker.start()
+        node = self._node()
+        node.kill()
+        self._outlast_broker_session()
+        node.start()
 
-    def _await_starts(self):
-        """An instance that finds no broker at its start rightly exits."""
+    def freeze_broker(self):
+        node = self._node()
+        node.freeze()
+        self._outlast_broker_session()
+        node.thaw()
+
+    def _node(self):
+        """Two brokers down at once would stop the cluster. An instance that cannot start rightly exits."""
         for instance in self.rig.running():
             wait_for(lambda instance=instance: "Warming up" in instance.log, what="an instance to start")
+        self.await_cluster()
+        return self.chance.choice(self.cluster.nodes)
+
+    def await_cluster(self):
+        wait_for(self.cluster.is_in_sync, 180, "every replica to catch up")
+
+    def _outlast_broker_session(self):
+        time.sleep(5 + 3 * self.chance.random())
 
     def _victim(self):
         while len(self.rig.running()) < 2:

@@ -1,10 +1,12 @@
 """Measures recovery and endurance on real posts, with default settings.
 
-python -m tests.faults.figures DUMP [failover] [outage] [restore] [soak] [--minutes 30]
+python -m tests.faults.figures DUMP [failover] [deletes] [outage] [restore] [soak] [--minutes 30]
 """
 
 import argparse
 import itertools
+import json
+import random
 import statistics
 import tempfile
 import threading
@@ -18,7 +20,7 @@ from msgspec.structs import replace
 from consumer.kafka.local_broker.broker import Broker
 from consumer.windows.changes import partition_of
 from tests.faults.rig import Rig
-from tests.faults.workload import posts
+from tests.faults.workload import post, posts
 from tests.tools import wait_for
 from trlda import Post
 from trlda.formats.decode import encode
@@ -80,6 +82,29 @@ def failover(rig, day, _broker, _minutes):
                         waiting -= {partition_of(each.key.decode(), rig.kafka.partitions) for each in fresh}
             seconds.append(round(time.time() - killed, 1))
     return f"publishing on every partition again after {sorted(seconds)} s"
+
+
+def deletes(rig, day, broker, minutes):
+    """A failover with a day's 5 million deletes remembered, and then a restart of the only instance."""
+    chance, first = random.Random(1), rig.start().ready()
+    rig.send([{"id": "early", "deleted": True}])
+    for _ in range(5_000_000 // 1000):
+        ids = (str(chance.randrange(10**18, 2 * 10**18)) for _ in range(1000))
+        rig.send([json.dumps([{"id": each, "deleted": True, "source": "x"} for each in ids]).encode()])
+    rig.drained(3600)
+    memory = first.metric("trlda_memory_bytes") / 2**20, first.metric("process_resident_memory_bytes") / 2**20
+    assert first.metric("trlda_evictions_total") == 0
+    first.kill()
+    killed = time.monotonic()
+    rig.send([post(0, "late") | {"id": "early"}, *posts(range(1, 51), "late")], partition=0)
+    rig.start()
+    assert rig.summary("late", seconds=120)["window"]["posts"] == 50
+    seconds = time.monotonic() - killed
+    rig.running()[0].stop()
+    return (
+        "{:.0f} MB of the budget, {:.0f} MB resident; ".format(*memory)
+        + f"a new process publishes {seconds:.1f} s after the kill; {failover(rig, day, broker, minutes)}"
+    )
 
 
 def busiest(rig):
@@ -178,7 +203,7 @@ def resident_mb(instance):
 
 
 def main():
-    parts = {part.__name__: part for part in (failover, outage, restore, soak)}
+    parts = {part.__name__: part for part in (failover, deletes, outage, restore, soak)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("dump", type=Path)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))

@@ -4,7 +4,8 @@
 
 sends the process SIGNAL just before STEP of its NTH transaction that publishes a summary. The trap
 `broken-order` commits the offsets before the records, and dies between the two. `clock:SECONDS`
-starts the service's own clock at that Unix time.
+starts the service's own clock at that Unix time. `without:NAME` turns a function of the service into
+one that does nothing, to show that the verifier notices.
 """
 
 import os
@@ -13,6 +14,7 @@ import sys
 import threading
 import time
 import types
+from unittest import mock
 
 from kafka import KafkaProducer
 
@@ -75,6 +77,8 @@ if __name__ == "__main__":
         break_order()
     elif sys.argv[1].startswith("clock:"):
         set_clock(float(sys.argv[1].removeprefix("clock:")))
+    elif sys.argv[1].startswith("without:"):
+        mock.patch(sys.argv[1].removeprefix("without:"), lambda *_: None).start()
     elif sys.argv[1] != "none":
         step, nth, name = sys.argv[1].split(":")
         set_trap(step, int(nth), signal.Signals[name])

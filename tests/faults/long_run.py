@@ -1,4 +1,4 @@
-"""Injects faults under load for as long as it takes, then verifies: python -m tests.faults.long_run"""
+"""Injects faults under load on three brokers, then verifies: python -m tests.faults.long_run"""
 
 import argparse
 import random
@@ -7,9 +7,8 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from consumer.kafka.local_broker.broker import Broker
-from tests.conftest import QUICK_BROKER
 from tests.faults.chaos import Chaos
+from tests.faults.cluster import Cluster
 from tests.faults.rig import QUICK, Rig
 from tests.faults.verifier import verify_when_quiet
 from tests.faults.workload import Feeder
@@ -21,8 +20,9 @@ WEIGHTS = {
     "freeze_in_commit": 6,
     "leave": 4,
     "join": 4,
-    "restart_broker": 1,
-    "kill_broker": 1,
+    "restart_broker": 2,
+    "kill_broker": 2,
+    "freeze_broker": 2,
 }
 
 
@@ -32,21 +32,21 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     chance, started = random.Random(arguments.seed), time.monotonic()
-    faults = chance.choices(list(WEIGHTS), list(WEIGHTS.values()), k=arguments.faults)
+    # Each kind at least once, as far as the number allows.
+    faults = [*WEIGHTS, *chance.choices(list(WEIGHTS), list(WEIGHTS.values()), k=arguments.faults)]
+    faults = chance.sample(faults[: arguments.faults], arguments.faults)
     folder = Path(tempfile.mkdtemp(prefix="trlda-faults-"))
     print(f"Logs are in {folder}")
-    with (
-        Broker(folder / "broker", properties=QUICK_BROKER) as broker,
-        Rig(broker.address, folder, **QUICK) as rig,
-    ):
+    with Cluster(folder) as cluster, Rig(cluster.address, folder, **QUICK | {"session_seconds": 6}) as rig:
         rig.create_topics().start().ready()
-        chaos = Chaos(rig, broker, chance)
+        chaos = Chaos(rig, chance, cluster)
         with Feeder(rig, arguments.seed):
             for number, fault in enumerate(faults, 1):
                 getattr(chaos, fault)()
                 print(f"{number:4} {time.monotonic() - started:6.0f} s  {fault}", flush=True)
+        chaos.await_cluster()
         chaos.join()
-        checked = verify_when_quiet(rig, QUICK["threshold"], QUICK["window_posts"], seconds=180)
+        checked = verify_when_quiet(rig, QUICK["threshold"], QUICK["window_posts"], seconds=600)
         crashed = [each.log_file for each in rig.instances if each.process.poll() not in (None, 0, -9)]
         assert not crashed, f"instances ended by themselves: {crashed}"
     print(f"Survived {len(faults)} faults: {dict(Counter(faults))}\nVerified: {checked}")

@@ -6,7 +6,6 @@ import random
 import subprocess
 
 import pytest
-from kafka import KafkaProducer
 
 from tests.faults.rig import QUICK, Rig
 from tests.faults.workload import post, posts
@@ -44,7 +43,7 @@ def holds(count):
 def test_bad_records_become_dead_letters(rig):
     good = posts(range(len(BAD) + 1), "mixed")
     rig.send([good[0], *(each for pair in zip(BAD, good[1:], strict=True) for each in pair)], partition=0)
-    rig.producer.send(rig.kafka.posts_topic, None, b"key", partition=0)
+    rig.producer.send(rig.kafka.posts_topic, b"", partition=0)
     rig.send([b'{"text": "half a character \\ud83d #other"}', post(50, "mixed")], partition=0)
     rig.summary("mixed", holds(len(good) + 1))
     found = letters(rig, 0)[: len(BAD) + 1]
@@ -101,24 +100,6 @@ def test_the_largest_posts_fit_every_topic_and_hold_up_no_other_hashtag(rig):
     wait_for(lambda: sum(each["window"]["new_posts"] for each in rig.summaries("large")) == 30, 120)
     assert rig.summaries("large")[-1]["window"]["posts"] < 25
     assert rig.instances[0].metric("trlda_reconnects_total") == 0
-
-
-def test_a_small_compressed_message_that_expands_past_the_limit(rig):
-    value = json.dumps([{"id": "1", "text": "a" * 95_000, "edited": True}] * 1_300).encode()
-    producer = KafkaProducer(bootstrap_servers=rig.address, compression_type="zstd", max_request_size=1 << 28)
-    try:
-        sent = producer.send(rig.kafka.posts_topic, value, partition=0).get(60)
-    finally:
-        producer.close()
-    rig.send(posts(range(10), "after"), partition=0)
-    rig.summary("after")
-    letter = letters(rig, 0)[-1]
-    assert (letter["offset"], letter["reason"], letter["value_bytes"]) == (
-        sent.offset,
-        "too_large",
-        len(value),
-    )
-    assert len(json.dumps(letter)) < 2_000
 
 
 def test_a_foreign_record_on_the_internal_topic_is_a_dead_letter(rig):

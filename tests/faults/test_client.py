@@ -27,7 +27,9 @@ def join(rig):
 
 def settle(member):
     wait_for(lambda: member.join() or member.is_joined())
-    return member.settle()
+    settled = member.settle()
+    member.resume({})
+    return settled
 
 
 def started(rig, name="one"):
@@ -81,7 +83,7 @@ def test_a_member_that_left_cannot_commit(rig):
 def test_settling_again_rewinds_to_the_committed_offset(rig):
     def fetched(member):
         member.fetch(200)
-        return [record.offset for records in member.backlog.values() for record in records]
+        return [record.offset for queue in member.queues.values() for record in queue.records]
 
     rig.send(posts(range(3), "again"), partition=0)
     with join(rig) as member:

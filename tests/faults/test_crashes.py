@@ -2,14 +2,15 @@
 
 import random
 import signal
+from itertools import islice
 
 import pytest
 
 from tests.faults.chaos import Chaos
 from tests.faults.instance import STEPS
 from tests.faults.rig import QUICK
-from tests.faults.verifier import verify_when_quiet
-from tests.faults.workload import Feeder, posts
+from tests.faults.verifier import verify, verify_when_quiet
+from tests.faults.workload import Feeder, posts, traffic
 from tests.tools import wait_for
 
 
@@ -17,8 +18,8 @@ def verified(rig):
     return verify_when_quiet(rig, QUICK["threshold"], QUICK["window_posts"])
 
 
-def test_kills_at_each_step_of_a_commit_and_at_random(rig, broker):
-    chaos = Chaos(rig, broker, random.Random(1))
+def test_kills_at_each_step_of_a_commit_and_at_random(rig):
+    chaos = Chaos(rig, random.Random(1))
     rig.start().ready()
     with Feeder(rig, seed=1):
         for step in STEPS:
@@ -28,8 +29,8 @@ def test_kills_at_each_step_of_a_commit_and_at_random(rig, broker):
     assert min(checked.values()) > 5
 
 
-def test_one_then_three_then_two_instances_and_frozen_owners(rig, broker):
-    chaos = Chaos(rig, broker, random.Random(2))
+def test_one_then_three_then_two_instances_and_frozen_owners(rig):
+    chaos = Chaos(rig, random.Random(2))
     first = rig.start().ready()
     with Feeder(rig, seed=2):
         wait_for(lambda: first.metric("trlda_summaries_total"))
@@ -64,3 +65,20 @@ def test_the_verifier_catches_a_broken_commit_order(rig):
     rig.start()
     with pytest.raises(AssertionError, match=r"lost [1-9]\d* pairs"):
         verified(rig)
+
+
+@pytest.mark.parametrize(
+    ("missing", "complaint"),
+    [
+        ("windows.versions._edit", "the windows differ"),
+        ("windows.accounts.RemovedAccounts.note", "the windows differ"),
+        ("windows.deleted_ids.DeletedIds.add", "the windows differ"),
+        ("kafka.routing_log.encode_value", "the routing topic lacks"),
+    ],
+)
+def test_the_verifier_catches_a_service_that_overlooks_edits_accounts_or_deletes(rig, missing, complaint):
+    rig.send(islice(traffic(seed=4), 4000), partition=0)
+    rig.start(f"without:consumer.{missing}", window_posts=1000)
+    rig.drained()
+    with pytest.raises(AssertionError, match=complaint):
+        verify(rig, QUICK["threshold"], 1000)

@@ -98,7 +98,7 @@ def test_deletes_hold_across_restarts_and_expiry_and_leave_the_changelog(rig):
     rig.send([{"id": "late", "deleted": True}, *posts(range(10), "brief")], partition=0)
     quoted = rig.summary("brief")["sentences"][0]["post_id"]
     wait_for(lambda: first.metric("trlda_windows_expired_total") == 1)
-    assert set(stored()) == {"quotes", "withdrawals", "partitions"}
+    assert set(stored()) == {"quotes", "deletes", "partitions"}
     first.kill()
 
     second = rig.start()
@@ -128,6 +128,21 @@ def test_a_stopped_worker_of_two_is_replaced_and_its_summaries_are_made(rig):
     assert {record["hashtag"] for record in rig.summaries()} == hashtags
     assert instance.log.count("A worker is stuck") == 1
     assert instance.metric("trlda_refresh_failures_total") == 0
+
+
+def test_an_instance_is_not_ready_while_its_only_worker_is_stopped(rig):
+    instance = rig.start().ready()
+    [worker] = children(instance)
+    os.kill(worker, signal.SIGSTOP)
+    try:
+        rig.send(posts(range(10), "stalled"))
+        wait_for(lambda: instance.get("/readyz") == (503, "waiting for a worker\n"), 30)
+        assert instance.get("/healthz")[0] == 200
+    finally:
+        if worker in children(instance):
+            os.kill(worker, signal.SIGCONT)
+    rig.summary("stalled")
+    instance.ready()
 
 
 def test_a_killed_worker_is_replaced_and_none_outlives_the_service(rig):

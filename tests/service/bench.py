@@ -20,7 +20,7 @@ def first_post(posts):
     """Quotes a window's first post, so that a test knows which. Each text of two words is a key-bigram."""
     lines = [
         Sentence(text=post.text, post_id=post.id, source=post.source, repost_of=post.repost_of)
-        for post in posts[:1]
+        for post in [post for post in posts if post.quotable][:1]
     ]
     bigrams = [KeyBigram(tuple(post.text.split()), 1) for post in posts if post.text.count(" ") == 1]
     return Summary(language="en", method="first", sentences=tuple(lines), key_bigrams=tuple(bigrams))
@@ -64,7 +64,7 @@ class Bench:
         self.processor = Processor(
             Router(HashtagSettings()), self.settings, "first", self.workers, self.metrics
         )
-        self.processor.assign({0: Partition(self.settings)}, self.now)
+        self.processor.assign({0: Partition(self.settings, self.processor.deleted)}, self.now)
         self.stored = {}
         self._position = 0
 
@@ -118,7 +118,12 @@ class Bench:
     def restart(self):
         self.commit()
         self.workers.jobs.clear()
-        self.processor.assign({0: changelog.restore(self.stored, 1, self.settings, self.now)}, self.now)
+        partition = changelog.restore(self.stored, 1, self.settings, self.processor.deleted, self.now)
+        self.processor.assign({0: partition}, self.now)
+
+    def memory(self):
+        self.processor.committed(self.now)
+        return self.count("memory_bytes")
 
     def held(self, hashtag="a"):
         return [entry.id for entry in self.partition.windows.get(hashtag, ())]

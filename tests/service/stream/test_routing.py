@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from consumer.batch.topics import collect
@@ -58,3 +60,16 @@ def test_collect_gives_the_commonest_spelling_and_applies_deletes():
     events = [*(Post(text, str(at)) for at, text in enumerate(texts)), Retraction(id="3", deleted=True)]
     [topic] = collect(events, HashtagSettings()).values()
     assert (topic.hashtag, topic.spelling, len(topic.posts)) == ("yycflood", "YYCflood", 3)
+
+
+def test_a_muted_author_covers_reposts_of_their_posts():
+    router = Router(HashtagSettings(mute_author=("@Loud",)))
+    assert router.route(Post("#a", author="quiet", original_author="loud"), "", 0).reason == "muted"
+
+
+def test_a_long_run_of_combining_marks_does_not_hold_up_a_muted_word():
+    router, marks = Router(HashtagSettings(mute_word=("spam",))), "a" + "\u0301" * 49_950 + "\u0323" * 49_950
+    started = time.process_time()
+    assert router.route(Post(f"{marks} spam #a"), "", 0).reason == "muted"
+    assert router.route(Post("Long tag.", hashtags=(marks, "b")), "", 0).hashtags == {"b": "b"}
+    assert time.process_time() - started < 1

@@ -11,6 +11,7 @@ from consumer.windows.mutes import Mutes
 from consumer.windows.retractions import retract_muted
 from tests.service.bench import Bench, first_post
 from trlda.context.results import Headline
+from trlda.formats.events import AccountRemoval
 from trlda.summary import Example, Rival, Sentence, Support
 
 DAY = 86400
@@ -71,6 +72,97 @@ def test_a_quote_is_retracted_for_as_long_as_the_topic_keeps_it(bench, days, ret
     bench.restart()
     bench.delete(1)
     assert [record.retracted for record in bench.turn()] == retracted
+
+
+def test_a_last_summary_is_retracted_for_as_long_as_the_topic_holds_one_as_old(bench):
+    bench.posts([7, 8, 9], "later")
+    bench.turn()
+    bench.processor.oldest_summary = bench.now
+    for _ in range(2):
+        bench.turn(after=50 * DAY)
+        bench.restart()
+    bench.delete(1)
+    assert [record.retracted for record in bench.turn()] == [("1",)]
+    bench.processor.oldest_summary = bench.now
+    bench.turn(after=61)
+    bench.delete(7)
+    assert bench.turn() == []
+
+
+def remove(bench, account, source=None, deleted=True):
+    bench.feed(AccountRemoval(account=account, deleted=deleted, source=source))
+
+
+@pytest.mark.parametrize("left_the_window", [False, True])
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"author": "gone"},
+        {"author": "Name", "author_id": "gone"},
+        {"author": "other", "repost_of": "0", "original_author": "Name", "original_author_id": "gone"},
+        {"author": "other", "original_author": "gone"},
+    ],
+)
+def test_a_removed_account_takes_its_posts_and_reposts_of_them(fields, left_the_window):
+    bench = Bench()
+    bench.post(1, text="secret", source="x", **fields)
+    bench.posts([2, 3])
+    bench.turn()
+    bench.posts(range(4, 9) if left_the_window else ())
+    bench.turn()
+    bench.restart()
+    for account, source in [("gone", "weibo"), ("Name", "x"), ("1", "x")]:
+        remove(bench, account, source)
+    assert bench.turn() == []
+    remove(bench, "gone", "x")
+    assert bench.turn()[0].retracted == ("1",)
+    bench.turn(after=DAY / 2)
+    bench.restart()
+    bench.post("replayed", text="secret", source="x", **fields)
+    bench.post(1, text="secret", source="x", edited=True)
+    bench.commit()
+    assert not is_stored(bench, "secret")
+
+
+def test_an_account_that_returns_has_only_its_later_posts_accepted():
+    bench = Bench()
+    bench.post(1, author="back")
+    remove(bench, "back")
+    bench.post(2, author="back")
+    bench.now -= 1
+    remove(bench, "back", deleted=False)
+    bench.post(3, author="back")
+    bench.now += 2
+    remove(bench, "back", deleted=False)
+    bench.restart()
+    for post_id in (1, 2, 3, 4):
+        bench.post(post_id, author="back")
+    assert bench.held() == ["4"]
+
+
+def test_a_result_that_quotes_an_account_removed_meanwhile_is_never_published():
+    bench = Bench()
+    bench.post(1, author="gone")
+    bench.posts([2, 3])
+    bench.start()
+    bench.posts(range(4, 9))
+    remove(bench, "gone")
+    assert bench.finish() == []
+
+
+@pytest.mark.parametrize("edit", [{"edited": True}, {"edited_at": datetime(2026, 1, 1, tzinfo=UTC)}])
+def test_an_edit_that_turns_quotable_off_retracts_the_post_and_its_reposts(edit):
+    bench = Bench()
+    bench.post(1, text="private", **edit)
+    bench.post(2, text="private", repost_of="1")
+    bench.post(3)
+    bench.turn()
+    bench.post(1, text="private", quotable=False, **edit)
+    bench.post(4, text="private", repost_of="1")
+    [record] = bench.turn()
+    assert (record.retracted, record.sentences[0].post_id, record.window.posts) == (("1",), "3", 4)
+    posts = Topic.of("a", bench.partition.windows["a"]).posts
+    assert [post.id for post in posts if post.quotable] == ["3"]
 
 
 def test_a_result_that_quotes_a_post_deleted_meanwhile_is_never_published():

@@ -10,6 +10,7 @@ from consumer.windows import changelog
 from consumer.windows.changes import Arrival, pack, unpack
 from consumer.windows.envelope import LaterFormatError
 from tests.service.bench import Bench
+from trlda import Post
 
 DAY = 86400
 _ids = st.integers(1, 12).map(str)
@@ -27,6 +28,7 @@ _steps = st.lists(
 def test_windows_follow_a_plain_model_through_restarts(steps):
     bench, model, void, records = Bench(), {"a": [], "b": []}, set(), []
     deleted, arrivals = set(), dict.fromkeys("ab", 0)
+    left = {"a": set(), "b": set()}
     for step, *arguments in steps:
         bench.now += 0.01
         if step in ("post", "edit"):
@@ -35,7 +37,8 @@ def test_windows_follow_a_plain_model_through_restarts(steps):
             if post_id in deleted or (step == "post" and post_id in void):
                 continue
             for name, ids in model.items():
-                if name in hashtags and post_id not in ids:
+                if name in hashtags and post_id not in {*ids, *left[name]}:
+                    left[name].update(ids[:-4])
                     model[name] = [*ids, post_id][-5:]
                     arrivals[name] += 1
                 elif name not in hashtags and step == "edit" and post_id in ids:
@@ -67,10 +70,50 @@ def test_packing_keeps_every_change_in_order_and_within_a_message(sizes):
     assert max(map(len, records)) < 210_000
 
 
-def test_a_repeat_counts_again_only_after_the_first_has_left():
+def test_a_dump_replayed_twice_neither_adds_volume_nor_moves_the_window_back():
     bench = Bench()
-    bench.posts([1, 2, 1, 3, 4, 5, 6, 1])
-    assert bench.held() == ["3", "4", "5", "6", "1"]
+    bench.posts(range(200))
+    [first] = bench.turn()
+    bench.turn(after=3600)
+    bench.restart()
+    bench.posts([*range(150), 200])
+    [second] = bench.turn(after=31)
+    assert bench.held() == ["196", "197", "198", "199", "200"]
+    assert (sum(first.trend.volume.posts), sum(second.trend.volume.posts)) == (200, 201)
+    assert bench.count("posts_passed_over_total", reason="duplicate") == 150
+
+
+def test_a_post_that_left_one_window_still_counts_in_another_and_from_another_source():
+    bench = Bench()
+    bench.posts(range(10))
+    bench.posts(range(10, 20), "b")
+    bench.post(0, "a b")
+    bench.post(1, source="x")
+    assert (bench.held("a"), bench.held("b")) == (list("67891"), ["16", "17", "18", "19", "0"])
+
+
+@given(st.lists(st.tuples(st.integers(0, 20), st.sampled_from(["", "", "commit", "restart"])), max_size=40))
+def test_a_window_holds_the_latest_to_arrive_in_whatever_order_they_are_read(steps):
+    bench, start = Bench(), Bench().now
+    for number, (seconds, step) in enumerate(steps):
+        bench.now = start + seconds
+        bench.post(number)
+        if step:
+            getattr(bench, step)()
+    latest = sorted(range(len(steps)), key=lambda number: steps[number][0])[-5:]
+    assert sorted(map(int, bench.held())) == sorted(latest)
+
+
+def test_a_backlog_does_not_expire_while_it_is_being_read():
+    bench, records = Bench(threshold=5), []
+    for number in range(5):
+        change = bench.processor.pipeline.route(Post("#a", str(number)), "", bench.now - 3 * DAY)
+        bench.processor.pipeline.apply(0, change, bench.now)
+        records += bench.turn(after=61)
+    assert [record.window.posts for record in records] == [5]
+    bench.turn(after=61)
+    bench.turn(after=61)
+    assert bench.held() == []
 
 
 def test_ids_of_different_sources_and_posts_without_ids_never_merge():
@@ -92,7 +135,9 @@ def test_post_time_does_not_age_a_post_but_arrival_does():
     bench.turn(after=20)
     assert bench.held() == ["2"]
     bench.turn(after=DAY)
-    assert (bench.partition.windows, bench.stored, bench.count("windows_expired_total")) == ({}, {}, 1)
+    assert (bench.partition.windows, bench.count("windows_expired_total")) == ({}, 1)
+    bench.turn(after=7 * DAY)
+    assert bench.stored == {}
 
 
 def test_an_expired_window_comes_back_with_a_new_id():
@@ -118,7 +163,7 @@ def test_the_changelog_does_not_grow_with_traffic():
     bench, keys = Bench(), set()
     for post_id in range(1, 500):
         bench.post(post_id)
-        keys.update(key for key, _ in changelog.changes(bench.partition))
+        keys.update(key for key, _ in changelog.changes(bench.partition) if b"window" in key)
         bench.commit()
     assert len(keys) <= 7
 
@@ -136,8 +181,8 @@ def test_large_posts_and_large_edits_stay_within_the_caps():
 
 
 def test_a_later_format_stops_the_service():
-    with pytest.raises(LaterFormatError, match="format 2"):
-        unpack(b"\x02\x90")
+    with pytest.raises(LaterFormatError, match="format 3"):
+        unpack(b"\x03\x90")
 
 
 def test_format_1_as_released_opens_whole():
