@@ -1,9 +1,9 @@
 """Stems, lemmas and parts of speech, for background and compression."""
 
-import unicodedata
 from functools import cache, lru_cache
 
 from trlda.lang import Language
+from trlda.text.normal_forms import normal_form
 from trlda.text.words import Lexicon, fold
 
 _NAME_TAGS = frozenset(["nr", "nrt", "nrfg", "ns", "nt", "nz", "eng"])
@@ -62,5 +62,5 @@ def count_words(text: str, language: Language) -> int:
 
 def match_key(text: str) -> str:
     """Only the letters and digits, without case or accents, as in a hashtag: `São Paulo` is `saopaulo`."""
-    text = text.lower() if text.isascii() else unicodedata.normalize("NFD", fold(text))
+    text = text.lower() if text.isascii() else normal_form("NFD", fold(text))
     return "".join(filter(str.isalnum, text))

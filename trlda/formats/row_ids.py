@@ -1,7 +1,6 @@
 """Gives every post of a dump an id that no different post shares."""
 
 import hashlib
-import unicodedata
 import uuid
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
@@ -11,6 +10,7 @@ from msgspec.structs import replace
 from trlda.formats.events import FEED_PREFIX, FILE_PREFIX, THIS_FILE, Event, Retraction
 from trlda.formats.tables.cells import may_be_rounded
 from trlda.post import Post
+from trlda.text.normal_forms import normal_form
 
 _NAMING_EVENTS = 1_000
 _REMEMBERED = 200_000
@@ -86,5 +86,5 @@ def _name_of(events: list[Event]) -> str:
     for event in events:
         if isinstance(event, Post):
             words = f"{event.author}\0{event.text}\0".split()
-            digest.update(unicodedata.normalize("NFKC", " ".join(words)).encode())
+            digest.update(normal_form("NFKC", " ".join(words)).encode())
     return FILE_PREFIX + digest.hexdigest()

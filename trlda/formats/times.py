@@ -1,11 +1,11 @@
 """Reads a time in any common spelling. One that cannot be known, such as 昨天 01:03, is None."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
 
 from trlda.formats.options import DateOrder
+from trlda.text.normal_forms import normal_form
 
 BEIJING = timezone(timedelta(hours=8))
 
@@ -106,7 +106,7 @@ def _from_text(text: str, order: DateOrder | None) -> datetime | None:
     try:
         return datetime.fromisoformat(text)
     except ValueError:
-        text = " ".join(_WEEKDAY.sub(" ", unicodedata.normalize("NFKC", text).lower()).split())
+        text = " ".join(_WEEKDAY.sub(" ", normal_form("NFKC", text).lower()).split())
     clock = _CLOCK.search(text)
     if clock:
         text = f"{text[: clock.start()]} {text[clock.end() :]}"

@@ -1,11 +1,11 @@
 """Takes single values out of JSON and cells, which may be of any type."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from typing import Any, TypeAlias
 
 from trlda.formats.limits import MAX_URL_CHARACTERS
+from trlda.text.normal_forms import normal_form
 
 Fields: TypeAlias = dict[str, Any]
 
@@ -66,7 +66,7 @@ def printable(label: str) -> str:
 
 def plain(label: str) -> str:
     """A label without its case, spaces and punctuation: `Tweet ID` and `tweet_id` are the same."""
-    return _NOT_ALPHANUMERIC.sub("", unicodedata.normalize("NFKC", label).casefold())
+    return _NOT_ALPHANUMERIC.sub("", normal_form("NFKC", label).casefold())
 
 
 def is_true(value: object) -> bool:

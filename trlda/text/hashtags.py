@@ -1,10 +1,11 @@
 """Finds hashtags in both styles: Weibo's `#topic#`, and the `#tag` of every other platform."""
 
 import re
-import unicodedata
 from typing import NamedTuple
 
 import regex
+
+from trlda.text.normal_forms import normal_form
 
 LONGEST_TOPIC = 64
 """Two marks further apart than this are not a pair. Weibo itself allows 32 Chinese characters."""
@@ -55,8 +56,8 @@ def normalize(name: str) -> str:
     if name.isascii():
         name = name.lower()
     else:
-        name = unicodedata.normalize("NFKC", name.translate(_WITHOUT_INVISIBLE))
-        name = unicodedata.normalize("NFKC", name.casefold())
+        name = normal_form("NFKC", name.translate(_WITHOUT_INVISIBLE))
+        name = normal_form("NFKC", name.casefold())
     return " ".join(name.replace("#", "").replace(_SUPER_TOPIC, "").split())
 
 

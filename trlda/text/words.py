@@ -2,7 +2,6 @@
 
 import logging
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import compress
@@ -16,6 +15,7 @@ from trlda.lang import get_language
 from trlda.lang.language import JAPANESE_SCRIPT
 from trlda.settings import Tokenizer
 from trlda.text import scanner
+from trlda.text.normal_forms import normal_form
 from trlda.text.scanner import Scanner, Words
 from trlda.text.scripts import HAN, is_chinese, simplify
 
@@ -54,7 +54,7 @@ class Lexicon:
     def words(self, text: str) -> list[str]:
         """Every word in order: lower case, in simplified characters, without punctuation."""
         if not self._is_chinese(text):
-            return _SPACED.words(unicodedata.normalize("NFC", text))
+            return _SPACED.words(normal_form("NFC", text))
         return _CHINESE.words(self._cut(_CHINESE.words(_end_names(text))))
 
     def words_of_all(self, texts: Sequence[str]) -> Words:
@@ -103,7 +103,7 @@ class Lexicon:
 
 def spaced_words(texts: Sequence[str]) -> Words:
     """The lower-case words of each text, found without a dictionary. No text may hold a line break."""
-    return _SPACED.lines(unicodedata.normalize("NFC", "\n".join([*texts, ""])))
+    return _SPACED.lines(normal_form("NFC", "\n".join([*texts, ""])))
 
 
 def fold(text: str) -> str:
@@ -112,7 +112,7 @@ def fold(text: str) -> str:
 
 
 def _fold_forms(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).lower()
+    return normal_form("NFKC", text).lower()
 
 
 def _end_names(text: str) -> str:

@@ -1,3 +1,4 @@
+import json
 import time
 import unicodedata
 
@@ -5,6 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from trlda import summarize
+from trlda.formats.decode import decode
 from trlda.text.normal_forms import normal_form
 
 FORMS = ["NFC", "NFD", "NFKC", "NFKD"]
@@ -22,3 +25,12 @@ def test_marks_out_of_order_take_linear_time(form, marks):
     started = time.process_time()
     assert len(normal_form(form, "a" + marks[0] * 49_950 + marks[1] * 49_950)) > 99_000
     assert time.process_time() - started < 0.5
+
+
+def test_such_marks_hold_up_neither_reading_nor_summarizing():
+    marks = "a" + "\u0301" * 49_950 + "\u0323" * 49_950
+    summarize(["The bridge is closed today."])
+    started = time.process_time()
+    decode(json.dumps({"text": "#a", "created_at": marks, marks: 1}).encode())
+    summarize([f"The bridge is closed {marks}.", "The bridge is closed today."], hashtag=marks[:-100])
+    assert time.process_time() - started < 5
