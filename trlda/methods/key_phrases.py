@@ -3,13 +3,13 @@
 import re
 from functools import cache
 from typing import NamedTuple
-from unicodedata import normalize
 
 import numpy as np
 
 from trlda.arrays.ragged import Floats, Integers
 from trlda.corpus.corpus import Corpus
 from trlda.summary import KeyBigram
+from trlda.text.normal_forms import normal_form
 from trlda.text.words import Lexicon, fold
 
 KEY_BIGRAMS_SHOWN = 20
@@ -34,7 +34,7 @@ def spell_out(corpus: Corpus, keys: Integers, weights: Floats, lexicon: Lexicon)
         place, statement = int(places[0]), int(bigrams.owners[places[0]])
         first, second = read(statement)[place - bigrams.starts[statement] :][:2]
         # A number is shown only before its unit, and a pair once, whatever its order and accents.
-        pair = frozenset(_ACCENT.sub("", normalize("NFD", fold(term.text))) for term in (first, second))
+        pair = frozenset(_ACCENT.sub("", normal_form("NFD", fold(term.text))) for term in (first, second))
         if second.text.isdigit() or pair in seen:
             continue
         if second.adjoins:
