@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 
 _CATCH_UP_SECONDS = 1
 _LAYOUT_SECONDS = 60
-_COLLECT_AFTER_OBJECTS = 100_000
+_YOUNG_COLLECTIONS_PER_FULL = 100
 _DENIED = (
     errors.TopicAuthorizationFailedError,
     errors.GroupAuthorizationFailedError,
@@ -60,8 +60,9 @@ def check_cluster(settings: KafkaSettings) -> None:
 
 def run_service(settings: KafkaSettings, processor: Processor, health: Health, stop: threading.Event) -> None:
     """Run until `stop` is set. What is due but unpublished by then is the next owner's to publish."""
-    # A turn holds tens of thousands of records. By default the collector would walk them again and again.
-    gc.set_threshold(_COLLECT_AFTER_OBJECTS)
+    # Fetched records live long enough to set off full collections. The young ones must stay frequent:
+    # each poll that times out leaves a cycle, which may hold megabytes.
+    gc.set_threshold(*gc.get_threshold()[:2], _YOUNG_COLLECTIONS_PER_FULL)
     transactional_id = f"{settings.application_id}-{uuid.uuid4()}"
     while not stop.is_set():
         try:
