@@ -94,7 +94,7 @@ class Partition:
         """Add a post to its windows, and return how many had counted it already. `key` is its id's digest."""
         duplicates = 0
         key = key or digest(change.id)
-        held = self.index.by_digest.get(key)
+        held = self.index.of_digest(key)
         if now - change.arrived > self.lag:
             self.lag = now - change.arrived
         source = change.source and intern(change.source)

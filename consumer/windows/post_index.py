@@ -39,17 +39,22 @@ class PostIndex:
     """Posts are filed under the digests of their ids, since a delete brings no more than that."""
 
     def __init__(self) -> None:
-        self.by_digest: dict[bytes, tuple[Entry, ...]] = {}
+        # Most posts are in one window, and those go without a tuple.
+        self._entries: dict[bytes, Entry | tuple[Entry, ...]] = {}
         self._originals: dict[bytes, str] = {}
         self._reposts = _HashtagCounts()
         self._accounts = _HashtagCounts()
 
     def of(self, post_id: str) -> tuple[Entry, ...]:
-        return self.by_digest.get(digest(post_id), ())
+        return self.of_digest(digest(post_id))
+
+    def of_digest(self, key: bytes) -> tuple[Entry, ...]:
+        held = self._entries.get(key, ())
+        return held if isinstance(held, tuple) else (held,)
 
     def ids_among(self, keys: Collection[bytes]) -> set[str]:
         """The ids with one of these digests that are held or reposted."""
-        held = {self.by_digest[key][0].id for key in self.by_digest.keys() & keys}
+        held = {self.of_digest(key)[0].id for key in self._entries.keys() & keys}
         return held.union(self._originals[key] for key in self._originals.keys() & keys)
 
     def hashtags_with(self, post_id: str) -> list[str]:
@@ -63,8 +68,8 @@ class PostIndex:
 
     def add(self, entry: Entry, key: bytes) -> None:
         """`key` is the digest of its id, here and in `remove`."""
-        held = self.by_digest.get(key)
-        self.by_digest[key] = (*held, entry) if held else (entry,)
+        if self._entries.setdefault(key, entry) is not entry:
+            self._entries[key] = (*self.of_digest(key), entry)
         if entry.repost_of:
             if entry.repost_of not in self._reposts.by_key:
                 self._originals[digest(entry.repost_of)] = entry.repost_of
@@ -75,9 +80,9 @@ class PostIndex:
             self._accounts.add(entry.original_account, entry.hashtag)
 
     def remove(self, entry: Entry, key: bytes) -> None:
-        held = self.by_digest.pop(key)
-        if len(held) > 1:
-            self.by_digest[key] = tuple(other for other in held if other is not entry)
+        held = self._entries.pop(key)
+        if isinstance(held, tuple) and len(held) > 1:
+            self._entries[key] = tuple(other for other in held if other is not entry)
         if entry.repost_of:
             self._reposts.remove(entry.repost_of, entry.hashtag)
             if entry.repost_of not in self._reposts.by_key:

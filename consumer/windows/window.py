@@ -17,7 +17,7 @@ from trlda.post import Post
 _SEGMENT_POSTS = 64
 _ORDINARY_BYTES = RECORD_BYTES // _SEGMENT_POSTS
 # What CPython spends beside a post's bytes, its place in the indexes included. A test checks these.
-_ENTRY_BYTES = 560
+_ENTRY_BYTES = 520
 _SEGMENT_BYTES = 200
 _WINDOW_BYTES = 400
 _VOLUME_BYTES = 2000

@@ -23,10 +23,16 @@ def rig(broker, tmp_path_factory):
 
 
 def send_compressed(rig, messages, codec, batch_bytes):
-    sizes = {"max_request_size": 1 << 30, "batch_size": batch_bytes, "linger_ms": 60_000}
-    with KafkaProducer(bootstrap_servers=rig.address, compression_type=codec, **sizes) as producer:
+    """In one transaction, so that one fetch finds them all."""
+    options = {"max_request_size": 1 << 30, "batch_size": batch_bytes, "transactional_id": f"{rig.name}-feed"}
+    with KafkaProducer(
+        bootstrap_servers=rig.address, compression_type=codec, linger_ms=9000, **options
+    ) as producer:
+        producer.init_transactions()
+        producer.begin_transaction()
         sends = [producer.send(rig.kafka.posts_topic, message, partition=0) for message in messages]
         producer.flush()
+        producer.commit_transaction()
         return [send.get(60).offset for send in sends]
 
 

@@ -60,7 +60,7 @@ def test_cached_analysis_goes_before_any_window():
     bench = Bench(memory_mb=8)
     bench.turn()
     assert bench.workers.cache_bytes == 2 << 20
-    flood(bench, 6_700)
+    flood(bench, 6_900)
     assert (bench.workers.cache_bytes, bench.count("evictions_total", kind="unsummarized")) == (0, 0)
 
 
