@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from trlda.methods import paper
-from trlda.methods.coverage import selection as coverage
+from trlda.methods.coverage.selection import select_by_coverage
 from trlda.methods.selection import Selection, SelectionInput
 from trlda.settings import Method
 
 METHODS: dict[Method, Callable[[SelectionInput], Selection]] = {
-    "trlda": coverage.select,
+    "trlda": select_by_coverage,
     "paper": partial(paper.select, paper.by_both),
     "paper-os": partial(paper.select, paper.by_overlap),
     "paper-mi": partial(paper.select, paper.by_information),

@@ -14,7 +14,7 @@ from trlda.methods.selection import Selection, SelectionInput
 _AS_GOOD = 0.85
 
 
-def select(given: SelectionInput) -> Selection:
+def select_by_coverage(given: SelectionInput) -> Selection:
     """Choose statements one by one, each time the one that adds most and repeats no line."""
     claims = given.claims
     corpus, claim_of = claims.corpus, claims.groups.of_statement
