@@ -27,6 +27,8 @@ class Standing:
     outdated: Mask
     since: Integers
     """The post at which a statement last took over from another, or 0."""
+    answers: list[tuple[set[int], int]] = field(default_factory=list)
+    """The current statements of each matter that has any, and its number of reports."""
     replaces: dict[int, set[int]] = field(default_factory=dict)
     disputed_by: dict[int, set[int]] = field(default_factory=dict)
 
@@ -40,6 +42,8 @@ class Standing:
             if verdict.replaced:
                 standing.replaces.update(dict.fromkeys(verdict.current, verdict.replaced))
                 np.maximum.at(standing.since, list(verdict.current), verdict.since)
+            if verdict.current:
+                standing.answers.append((verdict.current, verdict.reports))
             for side, denials in verdict.disputes:
                 standing.disputed_by.update(dict.fromkeys(side, denials))
         return standing
@@ -64,14 +68,15 @@ class Claims:
         concepts = Concepts(corpus)
         groups = group_statements(corpus, concepts)
         backing = Backing.of(corpus, groups.of_statement, len(groups))
+        wording = Wording.of(corpus, concepts)
         matters: list[Matter] = [
             *find_tolls(corpus, groups),
             *find_counts(corpus, groups),
-            *find_disputes(corpus, groups),
+            *find_disputes(corpus, groups, is_news=wording.is_news),
         ]
         standing = Standing.of((matter.verdict(len(corpus.posts)) for matter in matters), len(corpus))
         spam = find_spam(corpus, concepts)
-        return cls(corpus, groups, backing, Wording.of(corpus, concepts), spam, matters, standing)
+        return cls(corpus, groups, backing, wording, spam, matters, standing)
 
     def near_copies(self, statement: int) -> list[int]:
         """The statements of its claim with nearly the same concepts and the same numbers, itself included."""

@@ -14,7 +14,7 @@ from trlda.text.cues import FIRST_NUMBER_SENSE, SENSE_SHIFT, Cue
 Core: TypeAlias = frozenset[int]
 """The concepts with content that a statement has, or that most statements of a claim have."""
 
-_NEGATION_REACH = 3
+_NEGATION_REACH = 2
 """A negation applies to the first word with content among this many: "not an airport guard"."""
 _TOGETHER_SHARE = 0.15
 _SENSES = 256

@@ -19,7 +19,7 @@ BYGONE_SHARE = 0.7
 
 Figures that are reported side by side, such as those of two provinces, count different things.
 """
-SAME_SUBJECT = 0.5
+SAME_SUBJECT = 0.6
 """The share of their other concepts that two claims with the same unit have in common, if of one count."""
 
 _MOST_COUNTS = 20
@@ -50,6 +50,7 @@ class CountMatter:
                         verdict.replaced = {report.statement for report in earlier}
                         verdict.outdated |= verdict.replaced
                 verdict.current, verdict.since = {report.statement for report in latest}, since
+                verdict.reports = sum(map(len, series))
                 break
         return verdict
 

@@ -36,6 +36,10 @@ class Dispute:
     reports: list[Report]
     against: frozenset[int]
     """The statements of one of the two sides."""
+    is_reversal: bool
+    """Whether the sides are opposite states, such as closed and open, and not a claim and its denial."""
+    can_be_settled: bool
+    """False in chatter, where an opinion does not overtake another."""
 
     def verdict(self, until: int) -> Verdict:
         reports = sorted((each for each in self.reports if each.post < until), key=lambda each: each.written)
@@ -45,10 +49,15 @@ class Dispute:
         if not all(sides):
             return Verdict()
         statements = [{report.statement for report in side} for side in sides]
-        for side in (True, False):
+        for side in (True, False) if self.can_be_settled else ():
             since = self._took_over(reports, side) or _outlasted(sides[side], sides[not side], until)
             if since:
-                return Verdict(statements[not side], statements[side], statements[not side], since)
+                # One stray remark, since drowned out, is not worth naming.
+                if count_authors(sides[not side]) < BACKED and not self.is_reversal:
+                    return Verdict()
+                return Verdict(
+                    statements[not side], statements[side], statements[not side], since, len(reports)
+                )
         authors = list(map(count_authors, sides))
         if max(authors) < BACKED:
             return Verdict()
@@ -84,19 +93,24 @@ def _outlasted(later: list[Report], earlier: list[Report], until: int) -> int | 
     return later[0].post if is_dry else None
 
 
-def find_disputes(corpus: Corpus, groups: Groups) -> Iterator[Dispute]:
+def find_disputes(corpus: Corpus, groups: Groups, *, is_news: bool) -> Iterator[Dispute]:
     """Each set of statements that say one thing, with all those that contradict any of them."""
-    sides: list[tuple[set[int], set[int]]] = []
-    for denial, denied in _Contradictions(corpus, groups).find():
+    sides: list[tuple[set[int], set[int], bool]] = []
+    # Tolls are followed by their figures.
+    tolls = {statement for statement, found in corpus.tolls.items() if any(toll.low > 1 for toll in found)}
+    for denial, statements, is_reversal in _Contradictions(corpus, groups).find():
+        if not (denied := statements - tolls):
+            continue
         denying = set(groups.members[denial].tolist())
-        for made, denials in sides:
+        for made, denials, _ in sides:
             if not made.isdisjoint(denied) and made.isdisjoint(denying):
                 denials |= denying
                 made |= denied - denials
                 break
         else:
-            sides.append((denied, denying))
-    return (Dispute(reports_of(corpus, made | denials), frozenset(denials)) for made, denials in sides)
+            sides.append((denied, denying, is_reversal))
+    for made, denials, is_reversal in sides:
+        yield Dispute(reports_of(corpus, made | denials), frozenset(denials), is_reversal, is_news)
 
 
 class _Contradictions:
@@ -105,12 +119,12 @@ class _Contradictions:
         self._weights = groups.concepts.rarity
         self._masses = groups.cores.sums(self._weights)
         # "I cannot believe it" and "Is it not open?" deny nothing.
-        asserts = ~corpus.facts["asks"] & ~corpus.having(Cue.PERSONAL | Cue.SYMPATHY)
+        self._is_assertion = asserts = ~corpus.facts["asks"] & ~corpus.having(Cue.PERSONAL | Cue.SYMPATHY)
         self._asserts = 2 * np.bincount(groups.of_statement, asserts) > groups.members.lengths
         self._calls_false = np.bincount(groups.of_statement, groups.concepts.calls_false) > 0
 
-    def find(self) -> Iterator[tuple[int, set[int]]]:
-        """Each claim that contradicts any statements, with those."""
+    def find(self) -> Iterator[tuple[int, set[int], bool]]:
+        """Each claim that contradicts any statements, with those, and whether it is a reversal."""
         cores, denies = self._groups.cores, self._asserts & ~self._calls_false
         holders = self._concepts.content.transposed.lengths
         opposed = (cores.items & 1 > 0) & (holders[cores.items ^ 1] > 0) & denies[cores.owners]
@@ -118,29 +132,23 @@ class _Contradictions:
             cores.owners[opposed].tolist(), cores.items[opposed].tolist(), strict=True
         ):
             if denied := self._reversed(denial, concept) | self._framed(denial, concept):
-                yield denial, denied
+                yield denial, denied, bool(self._concepts.is_sense[concept])
         for denial in np.flatnonzero(self._calls_false & self._asserts).tolist():
             if denied := self._debunked(denial):
-                yield denial, denied
+                yield denial, denied, False
 
     def _reversed(self, denial: int, concept: int) -> set[int]:
         """The statements of the claims that say nearly the same, but for the opposite of one concept."""
+        if self._concepts.is_name[concept] or self._concepts.is_name[concept ^ 1]:
+            return set()  # "No Trump" and "Trump" say nothing of each other.
         cores, core = self._groups.cores, self._groups.core(denial)
         rest = cores[denial][cores[denial] != concept]
         claims = cores.transposed[concept ^ 1]
         shared = cores.shared_with(rest, self._weights[rest])[claims]
-        longer = np.maximum(
-            self._masses[claims] - self._weights[concept ^ 1], DENIED_SHARE * self._weights[rest].sum()
-        )
-        claims = claims[
-            (shared >= DENIED_SHARE * longer)
-            & (shared > 0)
-            & self._asserts[claims]
-            & ~self._calls_false[claims]
-        ]
-        return self._members(
-            claim for claim in claims.tolist() if self._meet(core, self._groups.core(claim), concept, 2)
-        )
+        longer = np.maximum(self._masses[claims] - self._weights[concept ^ 1], self._weights[rest].sum())
+        claims = claims[(shared >= DENIED_SHARE * longer) & (shared > 0)]
+        claims = claims[self._asserts[claims] & ~self._calls_false[claims]].tolist()
+        return self._members(claim for claim in claims if self._meet(core, self._groups.core(claim), concept))
 
     def _framed(self, denial: int, concept: int) -> set[int]:
         """The statements that say the opposite of the same subject, whatever else they say."""
@@ -153,11 +161,13 @@ class _Contradictions:
         holders, found = concepts.content.transposed, set()
         for subject in {subject for subject, _ in frames}:
             both = np.intersect1d(holders[subject], holders[concept ^ 1], assume_unique=True)
-            both = both[~self._calls_false[claim_of[both]] & (claim_of[both] != denial)][:_MOST_COMPARED]
+            both = both[
+                self._is_assertion[both] & ~self._calls_false[claim_of[both]] & (claim_of[both] != denial)
+            ][:_MOST_COMPARED]
             for statement in both.tolist():
                 other = concepts.core(statement)
                 if frames.isdisjoint(self._frames(statement, concept ^ 1)) or not self._meet(
-                    core, other, concept, 1
+                    core, other, concept
                 ):
                     continue
                 # Many things close and open, so an opposite needs more in common than its subject.
@@ -176,19 +186,14 @@ class _Contradictions:
         claims = np.flatnonzero((cores.shared_with(own) >= 2) & ~self._calls_false)
         shared = cores.shared_with(own, self._weights[own])[claims]
         claims = claims[shared >= DENIED_SHARE * np.maximum(self._masses[claims], self._masses[denial] / 2)]
+        claims = claims[self._asserts[claims]]
         return self._members(
             claim for claim in claims.tolist() if not self._concepts.conflict(core, self._groups.core(claim))
         )
 
-    def _meet(self, core: Core, other: Core, concept: int, least: int) -> bool:
+    def _meet(self, core: Core, other: Core, concept: int) -> bool:
         """Whether a denial is about the other. One bridge may be open while another is closed."""
-        in_common = len(core & other) >= min(least, len(core) - 1, len(other) - 1)
-        return (
-            in_common
-            and concept not in other
-            and concept ^ 1 not in core
-            and not self._concepts.elsewhere(core, other)
-        )
+        return concept not in other and concept ^ 1 not in core and not self._concepts.elsewhere(core, other)
 
     def _members(self, claims: Iterable[int]) -> set[int]:
         return set(self._groups.members.take(np.fromiter(claims, np.int64)).items.tolist())

@@ -30,6 +30,8 @@ class Verdict:
     """Those that the current ones overtook."""
     since: int = 0
     """The post at which they did."""
+    reports: int = 0
+    """How many there have been, of any answer: how much people care."""
     disputes: list[tuple[set[int], set[int]]] = field(default_factory=list)
     """Statements, and those that deny them."""
 

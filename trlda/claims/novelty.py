@@ -8,6 +8,7 @@ import numpy as np
 from trlda.claims.claims import Claims
 from trlda.claims.concepts import Core
 from trlda.summary import Sentence
+from trlda.text.tolls import Toll
 
 REPEAT_SHARE = 0.6
 """A statement repeats a line that has this share of its concepts, weighted by rarity."""
@@ -27,7 +28,7 @@ class Told:
         self._told_at: dict[int, int] = {}
         """For each claim, the number of posts there were when it was told."""
         self._with_concept: defaultdict[int, list[int]] = defaultdict(list)
-        self._tolls: set[tuple[int, int]] = set()
+        self._tolls: set[Toll] = set()
 
     def add(self, statement: int, until: int) -> None:
         """Tell a statement, after the first `until` posts."""
@@ -54,10 +55,22 @@ class Told:
         lines = self._alike(self._concepts.core(statement))
         return bool(lines) and all(self._is_contrary(statement, line) for line in lines)
 
-    def _tolls_of(self, statement: int) -> list[tuple[int, int]]:
-        return [
-            (toll.kind, toll.low) for toll in self._claims.corpus.tolls.get(statement, ()) if toll.is_sure
-        ]
+    def has_tolls_of(self, statement: int) -> bool:
+        """Whether a statement gives tolls, and all have been told."""
+        return bool(self._tolls_of(statement)) and not self._adds_a_toll(statement)
+
+    def _adds_a_toll(self, statement: int) -> bool:
+        return not all(
+            any(
+                told.kind is toll.kind and told.low <= toll.high and toll.low <= told.high
+                for told in self._tolls
+            )
+            for toll in self._tolls_of(statement)
+        )
+
+    def _tolls_of(self, statement: int) -> list[Toll]:
+        tolls = self._claims.corpus.tolls.get(statement, ())
+        return [toll for toll in tolls if toll.is_sure and toll.high <= 2 * toll.low]
 
     def _alike(self, core: Core) -> list[int]:
         weights = dict(zip(core, self._concepts.rarity[list(core)].tolist(), strict=True))
@@ -71,7 +84,7 @@ class Told:
     def _is_contrary(self, statement: int, line: int) -> bool:
         concepts, claims = self._concepts, self._claims
         return (
-            not self._tolls.issuperset(self._tolls_of(statement))
+            self._adds_a_toll(statement)
             or concepts.calls_false[statement] != concepts.calls_false[line]
             or concepts.conflict(concepts.core(statement), concepts.core(line))
             or claims.groups.is_turn(claims.of_statement(statement), claims.of_statement(line))

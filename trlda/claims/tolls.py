@@ -21,6 +21,8 @@ BACKED = 2
 """The authors that a figure needs to take over from one that has as many."""
 WELL_BACKED = 10
 """Against a figure with this many, it needs one more."""
+CLOSE = 1.2
+"""A report backs a figure that it exceeds by up to this factor."""
 RECENT_WORDINGS = 12
 """They must report it within this many wordings of each other, or they are strays."""
 WHOLE_SHARE = 0.75
@@ -61,15 +63,16 @@ class TollMatter:
 
         # A number that is not surely a toll is taken for one if others report it as one.
         rivals = {toll.low for toll in sure.values()}
+        outdated = {statement for statement, toll in said.items() if not toll.low <= figure <= toll.high}
+        outdated -= {statement for statement in outdated - sure.keys() if said[statement].low not in rivals}
+        if count.backing >= BACKED:  # "Dozens dead" gives way once there is a figure.
+            outdated |= {statement for statement, toll in sure.items() if toll.high > 2 * toll.low}
         return Verdict(
-            outdated={
-                statement
-                for statement, toll in said.items()
-                if not toll.low <= figure <= toll.high and (toll.is_sure or toll.low in rivals)
-            },
+            outdated=outdated,
             current=giving(figure),
             replaced=giving(count.before) if count.before != figure else set(),
             since=count.since,
+            reports=len(reports),
         )
 
 
@@ -81,7 +84,7 @@ class _Count:
         self.before: int | None = None
         self.since = 0
         self._falls_freely = falls_freely
-        self._backing = 0
+        self.backing = 0
         self._authors: defaultdict[int, set[int]] = defaultdict(set)
         self._wordings: set[int] = set()
         self._old: set[int] = set()
@@ -101,9 +104,9 @@ class _Count:
         if self.figure is None:
             self._take_over(figure, 1, report)
         elif figure == self.figure:
-            self._backing += 1
+            self.backing += 1
             self._challenges -= Counter(self._challenges.keys())
-        elif self._backing < BACKED <= len(self._authors[figure]):
+        elif self.backing < BACKED <= len(self._authors[figure]):
             self._take_over(figure, len(self._authors[figure]), report)
         elif figure > self.figure and figure not in self._overtaken:
             self._rise(figure, self.figure, report)
@@ -114,12 +117,13 @@ class _Count:
         """Reports of 1,115 and of 1,127 are two for at least 1,115."""
         now = len(self._wordings)
         self._higher = [(old, at) for old, at in self._higher if at > now - RECENT_WORDINGS] + [(figure, now)]
-        ranked = sorted((old for old, _ in self._higher), reverse=True)
-        needed = min(BACKED, self._backing) + (self._backing >= WELL_BACKED)
-        if needed > 1 and ranked[0] > 10 * max(current, 1):
-            needed += 1  # It may be of another disaster, recalled for comparison.
-        if len(ranked) >= needed:
-            self._take_over(ranked[needed - 1], needed, report)
+        for candidate in sorted({old for old, _ in self._higher}, reverse=True):
+            needed = min(BACKED, self.backing) + (self.backing >= WELL_BACKED)
+            # A leap may be of another disaster, recalled for comparison.
+            needed += needed > 1 and candidate > 10 * max(current, 1)
+            if sum(candidate <= old <= CLOSE * candidate for old, _ in self._higher) >= needed:
+                self._take_over(candidate, needed, report)
+                return
 
     def _challenge(
         self, figure: int, current: int, report: Report, *, is_fresh: bool, corrects: bool
@@ -131,34 +135,34 @@ class _Count:
             if len(self._authors[figure]) >= BACKED:
                 self._take_over(figure, BACKED, report)
             return
+        if _rounds(current, figure):
+            return
         if figure in self._old:
             # Only new wordings count, so that no number of reposts brings it back.
             if not is_fresh:
                 return
-            needed = 3 * BACKED if figure > current else (2 + (2 * figure < current) * 2) * self._backing
-        elif _rounds(current, figure):
-            return
+            needed = 3 * BACKED if figure > current else (2 + (2 * figure < current) * 2) * self.backing
         elif self._falls_freely:
-            needed = max(BACKED, self._backing // 10)
+            needed = max(BACKED, self.backing // 10)
         elif 2 * figure >= current:
-            needed = min(max(2 * BACKED, self._backing // 2), WELL_BACKED)
+            needed = min(max(2 * BACKED, self.backing // 2), WELL_BACKED)
         else:
-            needed = 2 * self._backing
+            needed = 2 * self.backing
         # Beside a figure that few report and that is ten times as high, all the others count as one.
-        rival = 0 if 10 * figure < current and self._backing <= BACKED + 1 else figure
+        rival = 0 if 10 * figure < current and self.backing <= BACKED + 1 else figure
         self._challenges[rival] += 1
         if self._challenges[rival] >= needed:
             self._take_over(figure, min(needed, len(self._authors[figure])), report)
 
     def _take_over(self, figure: int, backing: int, report: Report) -> None:
         earlier = self.figure
-        if earlier is not None and self._backing >= BACKED:
+        if earlier is not None and self.backing >= BACKED:
             self._overtaken.add(earlier)
         self._overtaken.discard(figure)
         # One author's figure is not worth naming as replaced once several give a lower one.
-        if earlier is not None and (earlier < figure or self._backing >= BACKED):
+        if earlier is not None and (earlier < figure or self.backing >= BACKED):
             self.before = earlier
-        self.figure, self._backing = figure, backing
+        self.figure, self.backing = figure, backing
         self.since = 0 if earlier is None else report.post
         self._old = set(self._authors)
         self._higher = [(old, at) for old, at in self._higher if old > figure > (earlier or 0)]
@@ -208,12 +212,11 @@ class _Event:
     def takes_in(self, other: "_Event", concepts: Concepts) -> bool:
         """In doubt it does, since two tolls for one event would let the older be quoted."""
         subject, its_subject = self.subject, other.subject
-        # Two tolls of the same sort of thing seldom have the same figure by chance.
-        if any(
-            len(subject & its_subject) >= (1 if figure >= 10 else 2)
-            for figure in self.figures & other.figures
-        ):
-            return True
+        # Two tolls of the same sort of thing seldom have the same figure by chance, unless it is small.
+        is_minor = 10 * len(other.statements) <= len(self.statements)
+        for figure in self.figures & other.figures:
+            if len(subject & its_subject) >= (1 if figure >= 10 or is_minor else 2):
+                return True
         own = subject - its_subject
         others = frozenset(
             concept for concept in its_subject if self.uses[concept] < min(BACKED, len(self.statements))
@@ -258,7 +261,8 @@ def _parts(corpus: Corpus, statements: list[int], said: dict[int, Toll]) -> Iter
 
     def is_whole(report: Report) -> bool:
         figure, place = said[report.statement].low, max(3, bisect_left(posts, report.written))
-        return figure >= WHOLE_SHARE * median_low(figures[place - 3 : place])
+        whole = median_low(figures[place - 3 : place])
+        return WHOLE_SHARE * whole <= figure <= 4 * max(whole, 5)
 
     whole = list(plain)
     for reports in by_victims.values():

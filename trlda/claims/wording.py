@@ -12,9 +12,11 @@ from trlda.text.cues import Cue
 CUE_WEIGHTS = {
     Cue.EVENT: 0.55,
     Cue.NUMBER: 0.25,
+    Cue.LABEL: 0.2,
     Cue.MENTION: -0.1,
     Cue.SELLING: -0.3,
     Cue.HEDGE: -0.4,
+    Cue.ADDRESS: -0.5,
     Cue.POINTER: -0.7,
     Cue.PERSONAL: -0.8,
     Cue.SYMPATHY: -0.9,
@@ -24,6 +26,8 @@ SECOND_EVENT, TOLL, NAME, FULL_STOP = 0.3, 0.3, 0.2, 0.2
 EXCLAMATION, QUESTION, LOWER_CASE = -0.2, -0.6, -0.4
 ODD_WORDS = -1.0
 """For a statement made wholly of words that no other has."""
+COMPANY = 0.35
+"""For each standard deviation by which other statements with its words read as fact."""
 FRAGMENT = -0.5
 """For each concept under five, the hashtag's aside. Needing the sentence before costs half as much again."""
 
@@ -42,7 +46,7 @@ class Wording:
     whole: Floats
     """0 if it stands alone, and less for a fragment."""
     filler: Mask
-    """In news: it is only sympathy, a personal remark, or a pointer to a broadcast or picture."""
+    """It is only sympathy, a personal remark, or a pointer to a broadcast or picture."""
     broken: Mask
     """It is a scrap, a scream, one word over and over or the bare hashtag, or needs the sentence before."""
 
@@ -67,16 +71,16 @@ class Wording:
             )
             / np.maximum(content.lengths, 1)
         )
+        factual += COMPANY * _company(content, concepts.rarity, factual)
         beyond_hashtag = content.lengths - content.shared_with(content[corpus.known[0]])
         dependent = corpus.starts_with(Cue.DEPENDENT)
         whole = FRAGMENT * (
             np.maximum(0, 5 - beyond_hashtag) + 1.5 * (dependent | corpus.starts_with(Cue.MENTION))
         )
-        chatter = corpus.having(Cue.PERSONAL).mean() - corpus.having(Cue.EVENT).mean()
+        chatter = corpus.having(Cue.PERSONAL | Cue.ADDRESS).mean() - corpus.having(Cue.EVENT).mean()
         news = float(np.clip((0.5 - chatter) / 0.2, 0, 1))
-        filler = corpus.having(Cue.SYMPATHY | Cue.PERSONAL | Cue.POINTER) & ~corpus.having(
-            Cue.EVENT | Cue.NUMBER
-        )
+        filler = corpus.having(Cue.SYMPATHY | Cue.PERSONAL) | (corpus.count(Cue.POINTER) > 1)
+        filler &= ~corpus.having(Cue.EVENT | Cue.NUMBER)
         broken = (
             dependent
             | (content.lengths < 2)
@@ -85,11 +89,25 @@ class Wording:
             | (corpus.terms.lengths > 2 * content.lengths)
             | _screams(corpus.words)
         )
-        return cls(news, factual, whole, filler & (news > 0.5), broken)
+        return cls(news, factual, whole, filler, broken)
+
+    @property
+    def is_news(self) -> bool:
+        return self.news > 0.5
 
     @property
     def clarity(self) -> Floats:
         return self.news * self.factual + self.whole
+
+
+def _company(content: Rows, rarity: Floats, factual: Floats) -> Floats:
+    """Words that no list has, such as "wreckage", show their kind by the other statements that use them."""
+    uses, own = content.totals(), factual - factual.mean()
+    weights = rarity * (uses > 1) / (uses + 2)
+    others = content.sums(content.totals(own) * weights) - own * content.sums(weights)
+    others /= np.maximum(content.lengths, 1)
+    deviations: Floats = (others - others.mean()) / max(float(others.std()), 0.1)
+    return deviations
 
 
 def _screams(words: Rows) -> Mask:

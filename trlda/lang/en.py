@@ -24,12 +24,14 @@ ENGLISH = Language(
         "dept ave blvd rd hwy approx jan feb mar apr jun jul aug sep sept oct nov dec calif fla colo conn"
     ),
     cues=CueWords(
-        personal=words("i im me my mine you your u ur lol lmao omg haha wtf smh fuck fucking shit damn"),
+        personal=words("i im me my mine lol lmao omg haha wtf smh fuck fucking shit damn"),
+        address=words("you your u ur we our please"),
         selling=words(
             "buy discount discounts coupon promo giveaway cheap sale subscribe followback click dm shop "
             "casino prize"
         ),
         sympathy=words(
+            "thinking wishes "
             "pray prayers praying prayer thoughts condolences rip heartbreaking heartbroken hearts heart "
             "sad saddened bless god horrible terrible awful sympathy sympathies hope solidarity"
         ),
@@ -44,6 +46,7 @@ ENGLISH = Language(
             "apparently could developing expected"
         ),
         event=words(
+            "unsafe banned fined lawsuit protest protests strike apologises apologizes compensation victims "
             "arrested arrest arrests custody detained charged charges sentenced suspect identified named "
             "cause caused blamed investigation investigators evacuate evacuated evacuation evacuations "
             "shelter delayed emergency rescued rescue trapped destroyed damaged damage collapsed outage "
@@ -75,7 +78,6 @@ ENGLISH = Language(
             words("issued issues ordered orders declared declares imposed"),
             words("lifted lifts cancelled canceled cancels rescinded withdrawn expired"),
         ),
-        Sense(words("safe"), words("unsafe")),
         Sense(words("guilty convicted"), words("acquitted")),
         Sense(words("gunman shooter attacker")),
         Sense(words("earthquake quake")),

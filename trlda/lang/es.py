@@ -10,7 +10,8 @@ SPANISH = Language(
     name="Spanish",
     abbreviations=words("sr sra srta dr dra av ud uds pág núm aprox"),
     cues=CueWords(
-        personal=words("yo mi mis tu te ti jaja jajaja"),
+        personal=words("yo mi mis jaja jajaja"),
+        address=words("tu te ti"),
         selling=words("compra descuento cupón oferta ofertas sorteo gratis sígueme promoción"),
         sympathy=words(
             "oraciones oración oremos dios condolencias pésame ánimo fuerza triste tristeza solidaridad "

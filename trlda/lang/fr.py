@@ -10,7 +10,8 @@ FRENCH = Language(
     name="French",
     abbreviations=words("mme mlle mm ste env cf ex"),
     cues=CueWords(
-        personal=words("je j moi mon ma mes tu toi mdr"),
+        personal=words("je j moi mon ma mes mdr"),
+        address=words("tu toi"),
         selling=words("achetez réduction promo concours soldes abonnez gagnez"),
         sympathy=words("pensées prières condoléances courage triste tristesse solidarité sympathies"),
         pointer=words("vidéo photo photos image images direct regardez suivez ici"),
@@ -38,7 +39,8 @@ FRENCH = Language(
     markup=MarkupWords(warning_labels=words("infox")),
     trimming=TrimmingWords(dangling=words("de du des le la les un à au aux en et dans sur pour avec")),
     tolls=TollWords(
-        dead=words("mort morts morte mortes décès décédés tués"),
+        dead=words("mort morts morte mortes décès décédés tués corps"),
+        totals=words("total nombre"),
         injured=words("blessé blessés blessées"),
         missing=words("disparus disparues"),
         kills=words("tue"),

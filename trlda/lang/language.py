@@ -37,7 +37,9 @@ class CueWords:
     """Words that show what kind of sentence they are in."""
 
     personal: WordSet = NO_WORDS
-    """The writer speaks of themselves, or to the reader: `my`, `lol`."""
+    """The writer speaks of themselves, or chats: `my`, `lol`."""
+    address: WordSet = NO_WORDS
+    """The writer speaks to the reader, as chatter does and warnings do too: `your`."""
     selling: WordSet = NO_WORDS
     """Adverts, giveaways and requests for clicks: `coupon`."""
     sympathy: WordSet = NO_WORDS

@@ -10,7 +10,8 @@ PORTUGUESE = Language(
     name="Portuguese",
     abbreviations=words("sr sra dr dra av exmo sto sta"),
     cues=CueWords(
-        personal=words("eu meu minha você vc kkk"),
+        personal=words("eu meu minha kkk"),
+        address=words("você vc"),
         selling=words("compre desconto cupom oferta sorteio grátis promoção"),
         sympathy=words(
             "deus luto orações oração orar sentimentos força solidariedade triste tristeza pêsames"

@@ -22,7 +22,8 @@ CHINESE = Language(
     script=HAN_SCRIPT,
     segmented=True,
     cues=CueWords(
-        personal=words("我 我们 你 你们 大家 小编 啊 吧 呀 啦 呢 吗 哦 哈哈 哈哈哈 嘛 呜呜"),
+        personal=words("我 小编 啊 吧 呀 啦 呢 吗 哦 哈哈 哈哈哈 嘛 呜呜"),
+        address=words("你 你们 大家 我们"),
         selling=words(
             "抽奖 优惠 优惠券 包邮 下单 私信 加微信 vx 代购 折扣 秒杀 领取 红包 领券 特价 促销 兼职 返现 "
             "扫码 福利 送出 抽 购买 限时 客服 店铺 戳 低价 抢购 正品"

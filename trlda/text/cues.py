@@ -32,6 +32,7 @@ class Cue(IntFlag):
     PLACE = auto()
     """The name of a place, in a script without capitals."""
     PERSONAL = auto()
+    ADDRESS = auto()
     SELLING = auto()
     SYMPATHY = auto()
     POINTER = auto()

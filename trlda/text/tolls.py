@@ -42,6 +42,7 @@ _FIGURE = re.compile(r"(\d{1,9}|\d{1,3}(?:[.,]\d{3}){1,2})(st|nd|rd|th|Ã¨me|e|[Â
 _SCALED = re.compile(r"(\d{1,3}(?:\.\d+)?) (1000|1000000)\b")  # What text2num makes of "1.5 million"
 _LEAST_DOUBTFUL = 5
 """A smaller number is mostly of something else: "2 suspects"."""
+_ANY = 10**9
 _regex = cache(re.compile)
 
 
@@ -91,17 +92,23 @@ class _WordReader:
         found, doubtful = [], []
         for place, token in enumerate(tokens):
             if token[0].isdigit() or token in self._words.vague or token in self._words.none:
-                before, after = tokens[max(0, place - 12) : place][::-1], tokens[place + 1 : place + 10]
+                before, after = tokens[max(0, place - 24) : place][::-1], tokens[place + 1 : place + 10]
                 figure, following = _FIGURE.fullmatch(token), (*after, "")[0]
                 if toll := self._toll(token, before, after, lexicon):
                     found.append(toll)
-                elif figure and following not in self._units and kinds <= {Casualty.DEAD}:
+                elif figure and following not in self._units and (Casualty.DEAD in kinds or not kinds):
                     # "The tenth victim died" makes ten.
                     is_sure = bool(figure[2] and kinds and following in self._words.victims)
                     value = _value(figure)
                     doubtful += [Toll(Casualty.DEAD, value, value, is_sure=is_sure)] * (
                         value >= _LEAST_DOUBTFUL
                     )
+        if (
+            not (found or doubtful)
+            and kinds == {Casualty.DEAD}
+            and not self._words.death_toll.isdisjoint(tokens)
+        ):
+            return [Toll(Casualty.DEAD, 1, _ANY)]  # "Death toll rises"
         return found or doubtful
 
     def _toll(self, token: str, before: list[str], after: list[str], lexicon: Lexicon) -> Toll | None:

@@ -103,9 +103,9 @@ class _Timeline:
             else min(_USUAL_LINES, math.ceil(math.sqrt(len(places)) / 2))
         )
         # The period's own claims guide the choice, but the whole span says what is current and what repeats.
-        claims = replace(
-            Claims.of(corpus), standing=Standing(standing.outdated[statements], standing.since[statements])
-        )
+        local = Claims.of(corpus)
+        outdated, since = standing.outdated[statements], standing.since[statements]
+        claims = replace(local, standing=Standing(outdated, since, local.standing.answers))
         given = SelectionInput(
             claims, allowed, [], replace(settings, sentences=min(2 * most, MOST_SENTENCES)), Stopwatch()
         )
@@ -152,7 +152,7 @@ class _Timeline:
 def _newsworthy(claims: Claims) -> Mask:
     """A post that is alone in its period would be a line, so it needs support, an event or the subject."""
     corpus, cores, authors = claims.corpus, claims.groups.cores, claims.backing.authors
-    fit: Mask = ~claims.spam & ~claims.wording.filler & ~claims.wording.broken
+    fit: Mask = ~claims.spam & ~(claims.wording.filler & claims.wording.is_news) & ~claims.wording.broken
     if len(corpus.posts) < _SUBJECT_POSTS:
         return fit
     weights = np.sqrt(authors)

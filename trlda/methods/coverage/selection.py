@@ -11,7 +11,7 @@ from trlda.methods.coverage.worth import Worth
 from trlda.methods.length_budget import LengthBudget
 from trlda.methods.selection import Selection, SelectionInput
 
-_AS_GOOD = 0.85
+_AS_GOOD = 0.92
 
 
 def select_by_coverage(given: SelectionInput) -> Selection:
@@ -25,16 +25,14 @@ def select_by_coverage(given: SelectionInput) -> Selection:
     candidates = _candidates(given, budget.fitting())
     advantage = np.where(np.isin(claim_of, claim_of[given.previous]), tuning.INCUMBENT, 1)
     advantage[given.previous] *= tuning.SAME_WORDING
-    unsaid = claims.standing.since.copy()
+    answers = claims.standing.answers
     lines: list[tuple[int, float]] = []
 
     while (candidates := candidates & budget.fitting()).any():
         values = worth.now()
-        favoured = np.where(candidates, values * advantage * np.where(unsaid, tuning.CURRENT_FIGURE, 1), 0)
+        favoured = np.where(candidates, values * advantage * _owed(answers if lines else [], len(corpus)), 0)
         favoured[[line for line in given.previous if candidates[line]][:1]] *= tuning.NEXT_IN_LINE
-        while candidates[best := int(favoured.argmax())] and (
-            told.covering(best) is not None or (worth.is_spent(best) and not told.is_contrary(best))
-        ):
+        while candidates[best := int(favoured.argmax())] and _repeats(best, told, worth):
             candidates[best], favoured[best] = False, 0
         if not candidates[best]:
             break
@@ -45,10 +43,27 @@ def select_by_coverage(given: SelectionInput) -> Selection:
         told.add(best, len(corpus.posts))
         budget.take(best)
         candidates &= (claim_of != claim_of[best]) & ~_lone_sequels(given, best)
-        unsaid[unsaid == unsaid[best]] = 0
+        answers = [answer for answer in answers if best not in answer[0]]
     # "120 people" must not be shown as a key phrase once the count is 900.
     current = corpus.distinct_bigrams.totals(votes * ~claims.standing.outdated)[keys] > key_votes / 10
     return Selection(lines, keys[current], key_votes[current])
+
+
+def _owed(answers: list[tuple[set[int], int]], statements: int) -> Floats:
+    """The advantage of each statement for giving a current toll, count or correction that no line has yet."""
+    reports = np.ones(statements)
+    for current, count in answers:
+        np.maximum.at(reports, list(current), count)
+    return reports**tuning.ANSWER_POWER
+
+
+def _repeats(statement: int, told: Told, worth: Worth) -> bool:
+    """Whether one line has said it, or the lines have between them."""
+    if told.covering(statement) is not None:
+        return True
+    return worth.is_spent(statement, repeats_a_toll=told.has_tolls_of(statement)) and not told.is_contrary(
+        statement
+    )
 
 
 def _key_bigrams(given: SelectionInput, votes: Floats) -> tuple[Integers, Floats]:
@@ -77,7 +92,7 @@ def _candidates(given: SelectionInput, fitting: Mask) -> Mask:
         given.allowed & fitting & claims.corpus.quotable & ~claims.spam & ~claims.standing.outdated
     )
     candidates &= content.lengths > 0
-    for wanted in (~claims.wording.broken, ~claims.wording.filler):
+    for wanted in (~claims.wording.broken, ~(claims.wording.filler & claims.wording.is_news)):
         if (candidates & wanted).any():
             candidates &= wanted
     return candidates

@@ -43,22 +43,22 @@ class Tuning:
 
 
 NEWS = Tuning(
-    factual_evidence=0.6,
+    factual_evidence=0.65,
     factual_line=0.32,
     whole_line=0.32,
-    key_bigrams=0.7,
+    key_bigrams=0.8,
     lateness=0.5,
     typical_line=0.04,
-    concept_worth=1.9,
+    concept_worth=2.2,
     word_worth=0.35,
     pair_worth=0.8,
-    key_worth=0.7,
-    lone_worth=0.5,
+    key_worth=0.8,
+    lone_worth=0.45,
     overhead=6,
-    length_power=0.84,
-    support_power=0.04,
+    length_power=0.82,
+    support_power=0.03,
     lead_support_power=0.2,
-    copies_power=0.03,
+    copies_power=0.01,
     unsaid_power=0.6,
     least_unsaid=0.3,
 )
@@ -88,13 +88,15 @@ LEAD_FADING = 0.74
 LEAD_WORTH, LEAD_FLATTENING, LEAD_TYPICAL = 0.5, 0.6, 1.0
 CONCEPT_FLATTENING = 0.5
 """The power of a concept's evidence. A low one lets 19 posts on a charge beat 383 on the shooting."""
-NUMBER_WORTH, EVENT_WORTH = 0.55, 1.3
+NUMBER_WORTH, EVENT_WORTH = 0.45, 1.45
 """Against other concepts."""
 SLOGAN_BIGRAMS, SLOGAN_SHARE = 3, 0.3
 """A statement that takes this many of its bigrams, and this share, from a line repeats its slogan."""
+UNSAID_BESIDE_A_TOLL = 0.6
+"""The share that must be unsaid in a statement whose tolls the summary has given."""
 USUAL_LINES = 10
 """Past this many lines most words have been used, and `least_unsaid` falls in proportion."""
-CURRENT_FIGURE = 1.3
-"""The advantage of a line with a figure or correction that replaced another, until the summary has it."""
+ANSWER_POWER = 0.15
+"""A line with the current answer to a matter is favoured by the matter's reports, to this power."""
 INCUMBENT, SAME_WORDING, NEXT_IN_LINE = 1.1, 1.1, 1.15
 """The advantages of a claim of the previous summary, of its wording there, and of keeping its place."""

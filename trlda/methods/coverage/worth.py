@@ -91,9 +91,10 @@ class Worth:
         )
         return worth
 
-    def is_spent(self, statement: int) -> bool:
+    def is_spent(self, statement: int, *, repeats_a_toll: bool) -> bool:
         """Whether the lines so far have, between them, nearly all that is worth saying in a statement."""
-        least = self._tuning.least_unsaid * min(1, tuning.USUAL_LINES / max(self._lines, 1))
+        least = tuning.UNSAID_BESIDE_A_TOLL if repeats_a_toll else self._tuning.least_unsaid
+        least *= min(1, tuning.USUAL_LINES / max(self._lines, 1))
         return bool(
             self._chanted[statement] or self._concepts.gains[statement] < least * self._whole_worth[statement]
         )
