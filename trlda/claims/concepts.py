@@ -52,6 +52,11 @@ class Concepts:
         """Words that any report may use, and that so say nothing of which event it is."""
         self.is_name = self._names(words, cues) & self.is_content & ~self.is_generic & ~self.is_number
 
+        self.tells_event = (
+            self.is_content & ~self.is_generic & ~self.is_number & ~self._any(cues & Cue.DAY > 0)
+        )
+        """Those that may tell one event from another. The hashtag's do not."""
+        self.tells_event[self.content[corpus.known[0]]] = False
         self.rarity = rarity(self.rows)
         self.calls_false = corpus.having(Cue.DENIAL)
         """For each statement."""

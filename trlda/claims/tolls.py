@@ -8,7 +8,10 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from statistics import median_low
+
+import numpy as np
 
 from trlda.claims.concepts import Concepts, Core
 from trlda.claims.grouping import Groups
@@ -21,7 +24,7 @@ BACKED = 2
 """The authors that a figure needs to take over from one that has as many."""
 WELL_BACKED = 10
 """Against a figure with this many, it needs one more."""
-CLOSE = 1.2
+CLOSE = 1.1
 """A report backs a figure that it exceeds by up to this factor."""
 RECENT_WORDINGS = 12
 """They must report it within this many wordings of each other, or they are strays."""
@@ -29,6 +32,7 @@ WHOLE_SHARE = 0.75
 """"300 workers" is the whole toll if it is this share of it. "18 children" of 27 is a part."""
 
 _MOST_EVENTS = 20
+_CORRECTION_REACH = 6
 
 
 @dataclass(frozen=True)
@@ -41,22 +45,22 @@ class TollMatter:
     """What each statement says."""
     corrections: frozenset[int]
     """The statements that say that they revise a figure."""
-    needs_backing: bool
-    """Whether it stands beside a better known toll, of which one author's figure may be a misreading."""
+    is_minor: bool
+    """Whether it stands beside a better known toll. One author's figure may then be a misreading."""
 
     def verdict(self, until: int) -> Verdict:
         reports = [report for report in self.reports if report.post < until]
         said = {report.statement: self.tolls[report.statement] for report in reports}
         sure = {statement: toll for statement, toll in said.items() if toll.is_sure}
         reports = [report for report in reports if report.statement in sure]
-        if self.needs_backing and count_authors(reports) < BACKED:
-            return Verdict(outdated=set(sure))
         count = _Count(falls_freely=self.kind is Casualty.MISSING)
         for report in reports:
             if (toll := said[report.statement]).is_exact:
                 count.read(report, toll.low, report.statement in self.corrections)
         if (figure := count.figure) is None:
             return Verdict()
+        if self.is_minor and count.backing < BACKED:
+            return Verdict(outdated=set(sure))
 
         def giving(wanted: int | None) -> set[int]:
             return {statement for statement, toll in sure.items() if toll.low == toll.high == wanted}
@@ -72,7 +76,7 @@ class TollMatter:
             current=giving(figure),
             replaced=giving(count.before) if count.before != figure else set(),
             since=count.since,
-            reports=len(reports),
+            reports=1 if self.is_minor else len(reports),
         )
 
 
@@ -178,7 +182,9 @@ def _rounds(exact: int, figure: int) -> bool:
 
 def find_tolls(corpus: Corpus, groups: Groups) -> Iterator[TollMatter]:
     """Every toll of a topic: one for each kind of casualty, event, and part that is counted by itself."""
-    corrections = frozenset(corpus.having(Cue.CORRECTION).nonzero()[0].tolist())
+    corrections = frozenset(
+        filter(partial(_corrects, corpus), np.flatnonzero(corpus.having(Cue.CORRECTION)).tolist())
+    )
     for kind in Casualty:
         said = {
             statement: toll
@@ -193,7 +199,15 @@ def find_tolls(corpus: Corpus, groups: Groups) -> Iterator[TollMatter]:
             parts[0] = sorted(parts[0] + reports_of(corpus, said.keys() - sure.keys()))
         for place, reports in enumerate(parts):
             is_minor = place > 0 and count_authors(parts[0]) >= 3 * BACKED
-            yield TollMatter(kind, reports, said, corrections, needs_backing=is_minor)
+            yield TollMatter(kind, reports, said, corrections, is_minor=is_minor)
+
+
+def _corrects(corpus: Corpus, statement: int) -> bool:
+    """Whether a word such as "revised" opens a statement or is near its casualties, and not of its magnitude."""
+    cues = corpus.cues[statement]
+    corrections = np.flatnonzero(cues & Cue.CORRECTION)
+    events = np.flatnonzero(cues & Cue.EVENT)
+    return bool(corrections[0] <= 1 or (np.abs(corrections[:, None] - events) <= _CORRECTION_REACH).any())
 
 
 @dataclass
@@ -212,16 +226,26 @@ class _Event:
     def takes_in(self, other: "_Event", concepts: Concepts) -> bool:
         """In doubt it does, since two tolls for one event would let the older be quoted."""
         subject, its_subject = self.subject, other.subject
+        # A few oddly worded reports near a figure of the main toll are of that toll.
+        if 5 * len(other.statements) <= len(self.statements) and any(
+            WHOLE_SHARE * figure <= its <= figure / WHOLE_SHARE
+            for figure in self.figures
+            for its in other.figures
+        ):
+            return True
         # Two tolls of the same sort of thing seldom have the same figure by chance, unless it is small.
-        is_minor = 10 * len(other.statements) <= len(self.statements)
-        for figure in self.figures & other.figures:
-            if len(subject & its_subject) >= (1 if figure >= 10 or is_minor else 2):
-                return True
+        if any(
+            len(subject & its_subject) >= (1 if figure >= 10 else 2)
+            for figure in self.figures & other.figures
+        ):
+            return True
         own = subject - its_subject
         others = frozenset(
             concept for concept in its_subject if self.uses[concept] < min(BACKED, len(self.statements))
         )
-        differ = min(len(own), len(others)) >= 2 and concepts.unrelated(own, others, enough=BACKED)
+        differ = min(len(own), len(others)) >= max(2, len(subject & its_subject)) and concepts.unrelated(
+            own, others, enough=BACKED
+        )
         return not differ and not concepts.elsewhere(own, others, enough=BACKED)
 
 
@@ -234,7 +258,7 @@ def _events(groups: Groups, said: dict[int, Toll]) -> list[list[int]]:
     events = []
     for (claim, figure), statements in by_claim.items():
         core = groups.cores[claim]
-        subject = core[~concepts.is_generic[core] & ~concepts.is_number[core]].tolist()
+        subject = core[concepts.tells_event[core]].tolist()
         events.append(_Event(statements, {figure}, Counter(dict.fromkeys(subject, len(statements)))))
     # The second pass joins what only the first has shown to belong together: a city, and its state.
     for _ in range(2):

@@ -45,6 +45,7 @@ ENGLISH = Language(
             "reports reported unconfirmed possible possibly may might rumor rumors rumour rumours feared "
             "apparently could developing expected"
         ),
+        provisional=words("warning warnings alert forecast record highest"),
         event=words(
             "unsafe banned fined lawsuit protest protests strike apologises apologizes compensation victims "
             "arrested arrest arrests custody detained charged charges sentenced suspect identified named "
@@ -56,7 +57,7 @@ ENGLISH = Language(
         denial=words(
             "false fake fakenews hoax untrue debunked debunks denies denied deny baseless unfounded"
         ),
-        correction=words("correction corrects corrected revised revises lowered lowers recount downgraded"),
+        correction=words("correction corrects corrected revised revises lowered lowers recount"),
         running=words("now far already total rises rose risen climbs reaches reached tops topped"),
         dependent=words("but also however and so then he she they it"),
         unit=words("magnitude year years am pm percent km miles minutes hours days weeks months"),
@@ -103,7 +104,7 @@ ENGLISH = Language(
         injured=words("injured wounded hurt injuries"),
         missing=words("missing unaccounted"),
         kills=words("kills kill killing killed"),
-        injures=words("injures injuring injured wounds wounding"),
+        injures=words("injures injuring injured wounds wounding hurts hurting"),
         death_toll=words("toll"),
         totals=words("number count deaths fatalities"),
         reaching=words(

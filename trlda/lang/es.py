@@ -19,6 +19,7 @@ SPANISH = Language(
         ),
         pointer=words("vídeo video foto fotos imagen imágenes directo vivo galería mira sigue aquí"),
         hedge=words("podría posible rumor presunto habría preliminar"),
+        provisional=words("alerta aviso récord"),
         event=words(
             "detenido detenidos imputado acusado causa causas investigación evacuados evacuación rescate "
             "atrapados daños destruidas alerta emergencia hospital decreta declara"
@@ -61,7 +62,7 @@ SPANISH = Language(
         kills=words("mata mueren murieron fallecieron"),
         totals=words("número cifra muertos fallecidos"),
         reaching=words("a"),
-        victims=words("víctima víctimas muerte"),
+        victims=words("víctima víctimas muerte vida vidas"),
         fillers=words(
             "persona personas víctima víctimas cantidad cifra número total el la los las de son han "
             "resultaron"

@@ -16,6 +16,7 @@ FRENCH = Language(
         sympathy=words("pensées prières condoléances courage triste tristesse solidarité sympathies"),
         pointer=words("vidéo photo photos image images direct regardez suivez ici"),
         hedge=words("pourrait possible rumeur aurait serait"),
+        provisional=words("alerte vigilance record"),
         event=words(
             "arrêté arrestation accusé cause enquête évacués évacuation secours détruits dégâts alerte "
             "urgence hôpital"

@@ -50,6 +50,8 @@ class CueWords:
     """They announce a report and add nothing to it: `breaking`."""
     hedge: WordSet = NO_WORDS
     """An early or doubtful report: `unconfirmed`."""
+    provisional: WordSet = NO_WORDS
+    """What holds only for a while, and loses weight once nobody repeats it: `warning`, `record`."""
     event: WordSet = NO_WORDS
     """Harm, warnings, and what follows them: `evacuated`, `charged`. The words of `senses` count too."""
     negation: WordSet = NO_WORDS

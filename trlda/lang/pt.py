@@ -18,6 +18,7 @@ PORTUGUESE = Language(
         ),
         pointer=words("vídeo foto fotos imagem imagens vivo veja confira acompanhe aqui"),
         hedge=words("pode possível boato suposto teria"),
+        provisional=words("alerta aviso recorde"),
         event=words(
             "preso presos prisão detido acusado causa investigação justiça resgate danos alerta emergência "
             "hospital internados"

@@ -32,6 +32,7 @@ CHINESE = Language(
         pointer=words("视频 组图 图片 戳 点击 详情 链接 观看 转发 扩散 围观 锁定 看看 速看 如下"),
         label=words("快讯 最新 消息 最新消息 突发"),
         hedge=words("疑似 网传 据传 可能 传闻 听说 据说 预计"),
+        provisional=words("预警 警报 预报 暂时 新高"),
         event=words(
             "受伤 失联 失踪 被困 救出 救援 倒塌 垮塌 受损 转移 撤离 疏散 预警 响应 停电 停课 逮捕 刑拘 抓获 "
             "起诉 判处 调查 原因 造成 导致"

@@ -38,6 +38,7 @@ class Cue(IntFlag):
     POINTER = auto()
     LABEL = auto()
     HEDGE = auto()
+    PROVISIONAL = auto()
     EVENT = auto()
     NEGATION = auto()
     DENIAL = auto()
@@ -45,6 +46,7 @@ class Cue(IntFlag):
     RUNNING = auto()
     DEPENDENT = auto()
     UNIT = auto()
+    DAY = auto()
 
 
 def cues_of(words: Words, lexicon: Lexicon) -> Integers:
@@ -76,7 +78,7 @@ def cues_of(words: Words, lexicon: Lexicon) -> Integers:
 def cue_words(code: str) -> dict[str, int]:
     """The cues of each word that a language lists."""
     language = get_language(code)
-    cues: dict[str, int] = {}
+    cues = dict.fromkeys(language.grammar.days, Cue.DAY.value)
     for field in fields(language.cues):
         for word in getattr(language.cues, field.name):
             cues[word] = cues.get(word, 0) | Cue[field.name.upper()].value

@@ -23,8 +23,9 @@ def select_by_coverage(given: SelectionInput) -> Selection:
     worth, told = Worth(given, votes, keys), Told(claims)
     budget = LengthBudget(corpus.word_counts, given.settings)
     candidates = _candidates(given, budget.fitting())
-    advantage = np.where(np.isin(claim_of, claim_of[given.previous]), tuning.INCUMBENT, 1)
-    advantage[given.previous] *= tuning.SAME_WORDING
+    mix = tuning.tuning_for(claims.wording.news)
+    advantage = np.where(np.isin(claim_of, claim_of[given.previous]), mix.same_claim, 1)
+    advantage[given.previous] *= mix.same_wording
     answers = claims.standing.answers
     lines: list[tuple[int, float]] = []
 

@@ -1,6 +1,6 @@
 """The constants of the default method. docs/quality.md says how they were set, and what each idea adds."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass, fields
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,6 +17,8 @@ class Tuning:
     """What the log of a statement's key-bigrams adds to how much it reads as fact."""
     lateness: float
     """What the last post adds to that, against the first."""
+    expiry: float
+    """How much an early report, a warning or a record loses once people have stopped repeating it."""
     typical_evidence: float = 0.2
     """Favours statements made of the phrases that many others use."""
     typical_line: float
@@ -40,6 +42,9 @@ class Tuning:
     """And by the share of its concepts that are unsaid, to this power."""
     least_unsaid: float
     """With a smaller share it is left out, unless it is contrary to a line."""
+    same_claim: float
+    """The advantage of a claim of the previous summary, and next the further one of its wording there."""
+    same_wording: float
 
 
 NEWS = Tuning(
@@ -48,6 +53,7 @@ NEWS = Tuning(
     whole_line=0.32,
     key_bigrams=0.8,
     lateness=0.5,
+    expiry=0.8,
     typical_line=0.04,
     concept_worth=2.2,
     word_worth=0.35,
@@ -61,6 +67,8 @@ NEWS = Tuning(
     copies_power=0.01,
     unsaid_power=0.6,
     least_unsaid=0.3,
+    same_claim=1.03,
+    same_wording=1.25,
 )
 CHATTER = Tuning(
     factual_evidence=0,
@@ -68,6 +76,7 @@ CHATTER = Tuning(
     whole_line=0.08,
     key_bigrams=0,
     lateness=0,
+    expiry=0,
     typical_line=0.035,
     concept_worth=0,
     word_worth=1,
@@ -81,11 +90,21 @@ CHATTER = Tuning(
     copies_power=0,
     unsaid_power=0,
     least_unsaid=0.1,
+    same_claim=1.2,
+    same_wording=1.2,
 )
+
+
+def tuning_for(news: float) -> Tuning:
+    """The mix for a topic that is news to this degree, from 0 to 1."""
+    pairs = zip(fields(Tuning), astuple(NEWS), astuple(CHATTER), strict=True)
+    return Tuning(**{field.name: news * one + (1 - news) * other for field, one, other in pairs})
+
 
 LEAD_FADING = 0.74
 """The first lines favour what most people say, and each next line does so by this share of the last."""
-LEAD_WORTH, LEAD_FLATTENING, LEAD_TYPICAL = 0.5, 0.6, 1.0
+LEAD_WORTH, LEAD_FLATTENING = 0.5, 0.6
+"""For those lines a concept is worth this much times its evidence, to this power."""
 CONCEPT_FLATTENING = 0.5
 """The power of a concept's evidence. A low one lets 19 posts on a charge beat 383 on the shooting."""
 NUMBER_WORTH, EVENT_WORTH = 0.45, 1.45
@@ -98,5 +117,5 @@ USUAL_LINES = 10
 """Past this many lines most words have been used, and `least_unsaid` falls in proportion."""
 ANSWER_POWER = 0.15
 """A line with the current answer to a matter is favoured by the matter's reports, to this power."""
-INCUMBENT, SAME_WORDING, NEXT_IN_LINE = 1.1, 1.1, 1.15
-"""The advantages of a claim of the previous summary, of its wording there, and of keeping its place."""
+NEXT_IN_LINE = 1.1
+"""The advantage of a previous line in keeping its place."""

@@ -1,20 +1,19 @@
 """What each statement would add to a summary, as lines are chosen."""
 
-from dataclasses import astuple, fields
-
 import numpy as np
 
 from trlda.arrays.ragged import Floats, Integers, Rows
+from trlda.claims.claims import Claims
 from trlda.corpus.corpus import pair_up
 from trlda.methods.coverage import tuning
 from trlda.methods.coverage.coverage import SUMMARY_WORDS, Coverage, chances
-from trlda.methods.coverage.tuning import Tuning
 from trlda.methods.selection import SelectionInput
 from trlda.text.cues import Cue
 
 _WORD_FADING, _PAIR_FADING = 0.9, 0.8
 """Readers tire of a repeated word, and more of a repeated pair, sooner than chance would have it."""
 _VOTES_POWER = 0.9
+_EXPIRY_SECONDS = 24 * 3600
 
 
 class Worth:
@@ -27,7 +26,7 @@ class Worth:
     def __init__(self, given: SelectionInput, votes: Floats, keys: Integers) -> None:
         claims = given.claims
         corpus, wording, concepts = claims.corpus, claims.wording, claims.groups.concepts
-        self._tuning = mix = _mix(wording.news)
+        self._tuning = mix = tuning.tuning_for(wording.news)
         is_key = np.zeros(corpus.bigrams.size, np.bool_)
         is_key[keys] = True
         held = corpus.distinct_bigrams.keep(is_key[corpus.distinct_bigrams.items])
@@ -36,6 +35,7 @@ class Worth:
         places = np.bincount(corpus.statement_of, corpus.post_of / len(corpus.posts), len(corpus))
         factual = wording.factual + mix.key_bigrams * np.log1p(held.lengths)
         factual += mix.lateness * places / np.maximum(corpus.sentence_counts, 1)
+        expired = mix.expiry * _dried_up(claims) * corpus.having(Cue.HEDGE | Cue.PROVISIONAL)
         evidence = votes**_VOTES_POWER * np.exp(
             mix.factual_evidence * (factual + wording.whole)
             + mix.typical_evidence * _typicality(pairs, voiced)
@@ -65,7 +65,7 @@ class Worth:
         self._typical = _typicality(content, voiced)
         self._log_authors = np.log(np.maximum(claims.backing.authors, 1))[claims.groups.of_statement]
         self._appeal = (
-            np.exp(mix.factual_line * factual + mix.whole_line * wording.whole)
+            np.exp(mix.factual_line * factual + mix.whole_line * wording.whole - expired)
             * np.maximum(votes, 1) ** mix.copies_power
         )
         self._appeal /= (corpus.words.lengths + mix.overhead) ** mix.length_power
@@ -82,10 +82,7 @@ class Worth:
         gains = np.maximum(sum((coverage.gains for coverage in self._phrasing), start=gains), 1e-9)
         unsaid = np.maximum(self._concepts.gains / self._whole_worth, 0.01)
         support_power = mix.support_power + lead**4 * (mix.lead_support_power - mix.support_power)
-        standing_out = (
-            mix.typical_line * (1 + tuning.LEAD_TYPICAL * lead**4) * self._typical
-            + support_power * self._log_authors
-        )
+        standing_out = mix.typical_line * (1 + lead**4) * self._typical + support_power * self._log_authors
         worth: Floats = (
             gains * self._appeal * np.exp(standing_out + mix.unsaid_power * (1 - lead) * np.log(unsaid))
         )
@@ -109,9 +106,18 @@ class Worth:
         self._lines += 1
 
 
-def _mix(news: float) -> Tuning:
-    pairs = zip(fields(Tuning), astuple(tuning.NEWS), astuple(tuning.CHATTER), strict=True)
-    return Tuning(**{field.name: news * one + (1 - news) * other for field, one, other in pairs})
+def _dried_up(claims: Claims) -> Floats:
+    """For each statement, from 0 while people make its claim to 1 a day after most of them did."""
+    posts, backing = claims.corpus.posts, claims.backing.posts
+    times = np.array([post.created_at.timestamp() for post in posts if post.created_at])
+    if not len(times):
+        return np.zeros(len(claims.corpus))
+    # A few late reposts do not keep it alive.
+    nearly_last = backing.starts[:-1] + (backing.lengths - 1) * 3 // 4
+    last = np.append(backing.items, len(posts))[np.where(backing.lengths > 0, nearly_last, -1)]
+    # Nor do a few stray posts, long after the rest, make everything old.
+    silence = times[len(times) * 9 // 10] - times[np.minimum(last, len(times) - 1)]
+    return np.asarray(np.clip(silence / _EXPIRY_SECONDS, 0, 1), np.float64)[claims.groups.of_statement]
 
 
 def _typicality(rows: Rows, voiced: Floats) -> Floats:
