@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
-from trlda.arrays.ragged import Integers, Mask
+from trlda.arrays.ragged import Floats, Integers, Mask
 from trlda.claims.concepts import Concepts
 from trlda.claims.counts import find_counts
 from trlda.claims.disputes import find_disputes
@@ -77,6 +78,17 @@ class Claims:
         standing = Standing.of((matter.verdict(len(corpus.posts)) for matter in matters), len(corpus))
         spam = find_spam(corpus, concepts)
         return cls(corpus, groups, backing, wording, spam, matters, standing)
+
+    @cached_property
+    def clarity(self) -> Floats:
+        """A clear wording is sober and whole, has what most of its claim's have, and is often repeated."""
+        wording, content, cores = self.wording, self.groups.concepts.content, self.groups.cores
+        claim_of = self.groups.of_statement
+        own, usual = claim_of[content.owners] * content.size, cores.owners * content.size
+        shared = content.keep(np.isin(own + content.items, usual + cores.items)).lengths
+        typical = 2 * shared / np.maximum(content.lengths + cores.lengths[claim_of], 1)
+        clarity: Floats = wording.news * wording.factual + wording.whole - 10 * wording.broken
+        return clarity + 3 * typical + 0.2 * np.log1p(self.corpus.sentence_counts)
 
     def near_copies(self, statement: int) -> list[int]:
         """The statements of its claim with nearly the same concepts and the same numbers, itself included."""

@@ -43,7 +43,8 @@ class Concepts:
         self.content = self.in_order.keep(has_content).distinct()
         """The same without grammar."""
         holders = self.content.transposed
-        self._holders = cache(lambda concept: frozenset(holders[concept].tolist()))
+        self.holders = cache(lambda concept: frozenset(holders[concept].tolist()))
+        """The statements with a concept."""
         self.is_content = self._any(has_content)
         self.is_number = self._any(cues & Cue.NUMBER > 0)
         self.is_sense: Mask = np.arange(self.rows.size) < FIRST_NUMBER_SENSE
@@ -90,8 +91,8 @@ class Concepts:
         """
         return bool(some and others) and not any(
             len(one & other) >= min(enough, _TOGETHER_SHARE * min(len(one), len(other)))
-            for one in map(self._holders, some)
-            for other in map(self._holders, others)
+            for one in map(self.holders, some)
+            for other in map(self.holders, others)
         )
 
     @cached_property

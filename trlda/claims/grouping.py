@@ -15,7 +15,7 @@ from trlda.claims.vectors import SparseVectors
 from trlda.corpus.corpus import Corpus
 from trlda.text.cues import Cue
 
-ROUNDS = (0.65, 0.45, 0.32, 0.22, 0.16, 0.16)
+ROUNDS = (0.6, 0.38, 0.24, 0.16, 0.16)
 """The least likeness at which each round merges."""
 LEAST_COSINE = 0.28
 LEAST_MEAN_COSINE = 0.13

@@ -1,9 +1,11 @@
 """Each claim in its clearest wording."""
 
+from itertools import islice
+
 import numpy as np
 from msgspec.structs import asdict
 
-from trlda.arrays.ragged import Floats, best_first
+from trlda.arrays.ragged import best_first
 from trlda.claims.claims import Claims
 from trlda.claims.novelty import PreviousSummary
 from trlda.claims.quoting import Quoter
@@ -17,7 +19,7 @@ def list_claims(claims: Claims) -> list[Claim]:
     corpus, backing, outdated = claims.corpus, claims.backing, claims.standing.outdated
     # A cut-off wording stands for a claim that has no whole one, and shows that it is cut.
     usable = np.flatnonzero(corpus.may_quote_any & ~claims.spam)
-    merit = _merit(claims) - 100 * corpus.facts["cut"] - 10 * outdated
+    merit = claims.clarity - 100 * corpus.facts["cut"] - 10 * outdated
     ranked = usable[best_first(merit[usable])]
     listed, firsts = np.unique(claims.groups.of_statement[ranked], return_index=True)
     order = np.lexsort((-backing.posts.lengths[listed], -backing.authors[listed]))
@@ -43,22 +45,7 @@ def list_claims(claims: Claims) -> list[Claim]:
 def other_wordings(claims: Claims, quoter: Quoter, statement: int) -> tuple[Sentence, ...]:
     """The clearest other wordings of a statement's claim that are whole and current."""
     others = claims.groups.members[claims.of_statement(statement)]
-    others = others[
-        (others != statement) & (claims.corpus.quotable & ~claims.spam & ~quoter.standing.outdated)[others]
-    ]
-    wordings = map(quoter.quotation, others[best_first(_merit(claims)[others])][: 3 * MOST_WORDINGS].tolist())
-    return tuple(filter(None, wordings))[:MOST_WORDINGS]
-
-
-def _merit(claims: Claims) -> Floats:
-    """A clear wording is sober and whole, has what most wordings of its claim have, and is often repeated."""
-    groups, concepts = claims.groups, claims.groups.concepts
-    content, cores = concepts.content, groups.cores
-    in_core = np.isin(
-        groups.of_statement[content.owners] * content.size + content.items,
-        cores.owners * content.size + cores.items,
-    )
-    shared = content.keep(in_core).lengths
-    typical = 2 * shared / np.maximum(content.lengths + cores.lengths[groups.of_statement], 1)
-    merit: Floats = claims.wording.clarity + 3 * typical + 0.2 * np.log1p(claims.corpus.sentence_counts)
-    return merit - 10 * claims.wording.broken
+    unfit = (others == statement) | ~claims.corpus.quotable[others] | claims.spam[others]
+    others = others[~unfit & ~quoter.standing.outdated[others]]
+    wordings = map(quoter.quotation, others[best_first(claims.clarity[others])].tolist())
+    return tuple(islice(filter(None, wordings), MOST_WORDINGS))

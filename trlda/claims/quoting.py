@@ -105,7 +105,7 @@ class Quoter:
         rivals = np.array(sorted(statements))
         authors = self._count_authors(corpus.sentences_of.take(rivals).items)
         rivals = rivals[corpus.quotable[rivals] & ~self._claims.spam[rivals]]
-        merit = np.log(corpus.sentence_counts[rivals]) + (wording.factual + wording.whole)[rivals]
+        merit = np.log(corpus.sentence_counts[rivals]) + wording.factual[rivals] + wording.whole[rivals]
         # "1 killed, 3 hurt" would read as if both figures had been replaced.
         merit -= [2 * len(corpus.tolls.get(statement, ())) for statement in rivals.tolist()]
         for statement in rivals[best_first(merit)[:1]].tolist():

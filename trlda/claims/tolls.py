@@ -203,7 +203,7 @@ def find_tolls(corpus: Corpus, groups: Groups) -> Iterator[TollMatter]:
 
 
 def _corrects(corpus: Corpus, statement: int) -> bool:
-    """Whether a word such as "revised" opens a statement or is near its casualties, and not of its magnitude."""
+    """Whether a word such as "revised" opens a statement or is near its casualties."""
     cues = corpus.cues[statement]
     corrections = np.flatnonzero(cues & Cue.CORRECTION)
     events = np.flatnonzero(cues & Cue.EVENT)

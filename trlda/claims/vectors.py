@@ -11,9 +11,9 @@ from trlda.arrays.ragged import Floats, Integers, Mask, Rows, members, number
 RARITY_POWER = 0.7
 _SEARCHED_WEIGHT = 0.12
 """Only concepts with this much of a unit vector are looked up in the index."""
-_HOLDERS_READ = 48
+_HOLDERS_READ = 24
 """Of the rows that have a concept, only this many are read: those nearest in time."""
-_CANDIDATES = 6
+_CANDIDATES = 4
 
 
 @dataclass(frozen=True)

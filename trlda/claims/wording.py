@@ -95,10 +95,6 @@ class Wording:
     def is_news(self) -> bool:
         return self.news > 0.5
 
-    @property
-    def clarity(self) -> Floats:
-        return self.news * self.factual + self.whole
-
 
 def _company(content: Rows, rarity: Floats, factual: Floats) -> Floats:
     """Words that no list has, such as "wreckage", show their kind by the other statements that use them."""

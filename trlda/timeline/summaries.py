@@ -1,9 +1,11 @@
 """Summarizes each period, less what earlier periods told. Claims are found once, over the whole span."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import timedelta, tzinfo
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -79,6 +81,7 @@ class _Timeline:
             fingerprint: at for at, fingerprint in enumerate(claims.corpus.fingerprints.tolist())
         }
         self._verdicts = [Verdict() for _ in claims.matters]
+        self._standing: Standing | None = None
         self._until = 0
 
     def summarize(self, places: list[int]) -> Summary | None:
@@ -137,10 +140,12 @@ class _Timeline:
     def _advance(self, until: int) -> Standing:
         """Judge again the matters that have reports since the last period."""
         for place, matter in enumerate(self._claims.matters):
-            if matter.reports[0].post < until and matter.reports[-1].post >= self._until:
-                self._verdicts[place] = matter.verdict(until)
+            following = bisect_left(matter.reports, self._until, key=attrgetter("post"))
+            if following < len(matter.reports) and matter.reports[following].post < until:
+                self._verdicts[place], self._standing = matter.verdict(until), None
         self._until = max(self._until, until)
-        return Standing.of(self._verdicts, len(self._claims.corpus))
+        self._standing = self._standing or Standing.of(self._verdicts, len(self._claims.corpus))
+        return self._standing
 
     def _untold(self, statements: Integers, wanted: Mask, standing: Standing) -> Mask:
         untold = np.zeros_like(wanted)
