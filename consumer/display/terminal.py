@@ -19,6 +19,7 @@ from consumer.display import formatting
 from consumer.records import SummaryRecord
 from consumer.trends.score import RISING
 from trlda.context.results import Background
+from trlda.formats.decode import escape_controls
 from trlda.post import Post
 from trlda.summary import Claim, Sentence
 
@@ -74,9 +75,8 @@ def show_claims(spelling: str, posts: Sequence[Post], claims: Sequence[Claim], z
 
 def show_json(record: SummaryRecord | Claim) -> None:
     """Print a record as a line of UTF-8 JSON, with anything that a terminal would act on escaped."""
-    line = _CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", msgspec.json.encode(record).decode())
     sys.stdout.flush()
-    sys.stdout.buffer.write(line.encode() + b"\n")
+    sys.stdout.buffer.write(escape_controls(msgspec.json.encode(record)) + b"\n")
     sys.stdout.buffer.flush()
 
 
