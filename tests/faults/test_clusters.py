@@ -77,6 +77,7 @@ def grant_documented_acls(rig):
         (ResourceType.TOPIC, rig.kafka.posts_topic, "READ"),
         (ResourceType.TOPIC, rig.kafka.by_hashtag_topic, "READ WRITE DESCRIBE_CONFIGS"),
         (ResourceType.TOPIC, rig.kafka.windows_topic, "READ WRITE DESCRIBE_CONFIGS"),
+        (ResourceType.TOPIC, rig.kafka.routing_topic, "READ WRITE DESCRIBE_CONFIGS"),
         (ResourceType.TOPIC, rig.kafka.dead_letters_topic, "WRITE DESCRIBE_CONFIGS"),
         (ResourceType.TOPIC, rig.kafka.summaries_topic, "WRITE DESCRIBE_CONFIGS"),
         (ResourceType.GROUP, rig.name, "READ"),
