@@ -16,7 +16,16 @@ from consumer.kafka.workarounds.large_batches import size_before_cut
 from consumer.settings import KafkaSettings
 from consumer.stream.processor import Processor
 from consumer.windows import changelog
-from consumer.windows.changes import AccountChange, Arrival, Change, Removal, pack, spread, unpack
+from consumer.windows.changes import (
+    AccountChange,
+    Arrival,
+    Change,
+    Removal,
+    copied_bytes,
+    pack,
+    spread,
+    unpack,
+)
 from consumer.windows.envelope import ForeignRecordError
 from trlda.formats.checks import too_large
 from trlda.formats.decode import decode
@@ -90,9 +99,7 @@ class Turn:
                 continue
             for change in changes:
                 apply(record.partition, change, now)
-                self._bytes += _CHANGE_BYTES
-                if isinstance(change, Arrival):
-                    self._bytes += len(change.body) * len(change.hashtags)
+            self._bytes += _CHANGE_BYTES * len(changes) + copied_bytes(changes)
 
     def publish_summaries(self) -> None:
         """Each one changes its window's header, so `store_windows` puts its partition in `written_for`."""

@@ -3,12 +3,14 @@
 import math
 from typing import TypeAlias
 
+from msgspec import msgpack
 from msgspec.structs import replace
 
 from consumer.settings import HashtagSettings
-from consumer.windows.changes import AccountChange, Arrival, Removal, accounts_of
+from consumer.windows.changes import MOST_COPIED_BYTES, AccountChange, Arrival, Removal, accounts_of
 from consumer.windows.keys import WindowKeys, listed
 from consumer.windows.mutes import Mutes
+from trlda.formats.checks import too_large
 from trlda.formats.decode import encode
 from trlda.formats.events import AccountRemoval, Event, PassedOver, Retraction, Unreadable
 from trlda.formats.limits import MAX_HASHTAGS
@@ -21,7 +23,9 @@ NOT_WATCHED = PassedOver("not_watched")
 MUTED = PassedOver("muted")
 
 _LARGEST_POST_BYTES = 700_000
-"""The longest text fits, and with its hashtags the post still fits a Kafka message."""
+"""With its hashtags. The longest text fits, and with its ids the post still fits a Kafka message."""
+_TOO_LARGE = too_large("the post with its hashtags", _LARGEST_POST_BYTES, "bytes")
+_TOO_MANY_COPIES = too_large("the post, copied for each hashtag,", MOST_COPIED_BYTES, "bytes")
 
 
 class Router:
@@ -58,8 +62,10 @@ class Router:
                 return hashtags
             hashtags = {}  # The text that this edit replaces may still be in a window.
         body = encode(event)
-        if len(body) > _LARGEST_POST_BYTES:
-            return Unreadable("too_large", f"the post takes more than {_LARGEST_POST_BYTES:,} bytes")
+        if len(body) + len(msgpack.encode(hashtags)) > _LARGEST_POST_BYTES:
+            return _TOO_LARGE
+        if len(body) * len(hashtags) > MOST_COPIED_BYTES:
+            return _TOO_MANY_COPIES
         post_id = event.id or position
         return Arrival(
             hashtags, post_id, event.source, event.repost_of, version, now, body, *accounts_of(event)

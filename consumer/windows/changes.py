@@ -12,6 +12,9 @@ from consumer.windows.envelope import RECORD_BYTES, decode_value, encode_value
 from consumer.windows.window import Entry, decode_post
 from trlda.post import Post
 
+MOST_COPIED_BYTES = 16 << 20
+"""What one post, and one record of posts, may add to the windows, and so to a transaction."""
+
 
 class Arrival(Struct, array_like=True, frozen=True, gc=False, tag=0):
     """A post, or an edit of one, on its way to its hashtags' windows."""
@@ -95,13 +98,19 @@ def spread(change: Change, partitions: int) -> Iterable[tuple[int, Change]]:
     return [(number, replace(change, hashtags=share)) for number, share in shares.items()]
 
 
+def copied_bytes(changes: Iterable[Change]) -> int:
+    """Each window stores its own copy of a post."""
+    return sum(len(each.body) * len(each.hashtags) for each in changes if isinstance(each, Arrival))
+
+
 def pack(changes: list[Change]) -> Iterator[bytes]:
     """Put many changes in each record: the client's cost is per record, not per byte."""
     record = encode_value(changes)
-    if len(record) <= RECORD_BYTES or len(changes) == 1:
+    fullness = max(len(record) / RECORD_BYTES, copied_bytes(changes) / MOST_COPIED_BYTES)
+    if fullness <= 1 or len(changes) == 1:
         yield record
     else:
-        step = max(1, len(changes) * RECORD_BYTES // len(record) * 3 // 4)
+        step = max(1, int(len(changes) / fullness * 3 / 4))
         for start in range(0, len(changes), step):
             yield from pack(changes[start : start + step])
 

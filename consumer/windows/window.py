@@ -64,9 +64,10 @@ decode_post = json.Decoder(Post).decode
 
 
 def with_text(body: bytes, other: bytes) -> bytes:
-    """A post's body, with the text of another. It may be quoted only if both may."""
+    """A post's body, with another's text and hashtags. It may be quoted only if both may."""
     post, newer = decode_post(body), decode_post(other)
-    return json.encode(replace(post, text=newer.text, quotable=post.quotable and newer.quotable))
+    quotable = post.quotable and newer.quotable
+    return json.encode(replace(post, text=newer.text, hashtags=newer.hashtags, quotable=quotable))
 
 
 class Window:

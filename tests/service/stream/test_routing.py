@@ -5,7 +5,7 @@ import pytest
 from consumer.batch.topics import collect
 from consumer.settings import HashtagSettings
 from consumer.stream.routing import Router
-from consumer.windows.changes import Removal, spread
+from consumer.windows.changes import Removal, pack, spread, unpack
 from trlda import Post, UsageError
 from trlda.formats.events import Retraction
 
@@ -73,3 +73,31 @@ def test_a_long_run_of_combining_marks_does_not_hold_up_a_muted_word():
     assert router.route(Post(f"{marks} spam #a"), "", 0).reason == "muted"
     assert router.route(Post("Long tag.", hashtags=(marks, "b")), "", 0).hashtags == {"b": "b"}
     assert time.process_time() - started < 1
+
+
+def test_hashtags_count_towards_the_size_of_a_post():
+    route = Router(HashtagSettings()).route
+    names = tuple(f"{number}" + "\U00020000" * 277 for number in range(500))
+    assert route(Post("words", hashtags=names), "", 0).reason == "too_large"
+    assert "its hashtags" in route(Post("\x01" * 100_000, hashtags=names[:50]), "", 0).detail
+
+
+@pytest.mark.parametrize(("characters", "hashtags"), [(100_000, 500), (40_000, 500), (100_000, 200)])
+def test_a_post_whose_copies_would_fill_the_memory_is_refused(characters, hashtags):
+    post = Post("a" * characters, hashtags=tuple(map(str, range(hashtags))))
+    assert Router(HashtagSettings()).route(post, "", 0).reason == "too_large"
+
+
+@pytest.mark.parametrize(
+    ("text", "hashtags"),
+    [("\x01" * 100_000, 25), ("a" * 25_000, 500), ("a", 500)],
+    ids=["long", "both", "many"],
+)
+def test_a_record_fits_a_message_and_its_copies_fit_a_turn(text, hashtags):
+    post = Post(text, hashtags=tuple(map(str, range(hashtags))))
+    changes = [Router(HashtagSettings()).route(post, str(at), 0) for at in range(40)]
+    records = list(pack(changes))
+    assert [change for record in records for change in unpack(record)] == changes
+    for record in records:
+        assert len(record) < 1_000_000
+        assert sum(len(change.body) * len(change.hashtags) for change in unpack(record)) <= 16 << 20

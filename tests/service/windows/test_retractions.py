@@ -303,3 +303,11 @@ def test_a_mute_retracts_a_post_that_only_a_headline_used():
     for expected in ([("3",)], []):
         retract_muted(bench.partition, Mutes(HashtagSettings(mute_author=("loud",))), bench.now)
         assert [record.retracted for record in bench.turn()] == expected
+
+
+def test_a_repost_that_takes_an_edits_text_still_fits_a_message():
+    bench = Bench()
+    bench.post(2, " ".join(["a", *["\U00020000" * 280] * 499]), text="old", repost_of="1", source="x")
+    bench.post(1, text="\x01" * 100_000, edited=True, source="x")
+    bench.restart()
+    assert bench.held() == ["2", "1"]
