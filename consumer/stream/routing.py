@@ -7,7 +7,7 @@ from msgspec import msgpack
 from msgspec.structs import replace
 
 from consumer.settings import HashtagSettings
-from consumer.windows.changes import MOST_COPIED_BYTES, AccountChange, Arrival, Removal, accounts_of
+from consumer.windows.changes import AccountChange, Arrival, Removal, accounts_of
 from consumer.windows.keys import WindowKeys, listed
 from consumer.windows.mutes import Mutes
 from trlda.formats.checks import too_large
@@ -22,10 +22,12 @@ NO_HASHTAG = PassedOver("no_hashtag")
 NOT_WATCHED = PassedOver("not_watched")
 MUTED = PassedOver("muted")
 
-_LARGEST_POST_BYTES = 700_000
+_LARGEST_POST_BYTES = 930_000
 """With its hashtags. The longest text fits, and with its ids the post still fits a Kafka message."""
+_MOST_COPIED_BYTES = 70_000_000
+"""What one post may add to all its windows, and so to a transaction. The longest text fits 100 times."""
 _TOO_LARGE = too_large("the post with its hashtags", _LARGEST_POST_BYTES, "bytes")
-_TOO_MANY_COPIES = too_large("the post, copied for each hashtag,", MOST_COPIED_BYTES, "bytes")
+_TOO_MANY_COPIES = too_large("the post, copied for each hashtag,", _MOST_COPIED_BYTES, "bytes")
 
 
 class Router:
@@ -64,7 +66,7 @@ class Router:
         body = encode(event)
         if len(body) + len(msgpack.encode(hashtags)) > _LARGEST_POST_BYTES:
             return _TOO_LARGE
-        if len(body) * len(hashtags) > MOST_COPIED_BYTES:
+        if len(body) * len(hashtags) > _MOST_COPIED_BYTES:
             return _TOO_MANY_COPIES
         post_id = event.id or position
         return Arrival(

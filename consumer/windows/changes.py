@@ -12,8 +12,8 @@ from consumer.windows.envelope import RECORD_BYTES, decode_value, encode_value
 from consumer.windows.window import Entry, decode_post
 from trlda.post import Post
 
-MOST_COPIED_BYTES = 16 << 20
-"""What one post, and one record of posts, may add to the windows, and so to a transaction."""
+_RECORD_COPIED_BYTES = 8 << 20
+"""What a record of several posts may add to the windows. A turn can end only between records."""
 
 
 class Arrival(Struct, array_like=True, frozen=True, gc=False, tag=0):
@@ -106,7 +106,7 @@ def copied_bytes(changes: Iterable[Change]) -> int:
 def pack(changes: list[Change]) -> Iterator[bytes]:
     """Put many changes in each record: the client's cost is per record, not per byte."""
     record = encode_value(changes)
-    fullness = max(len(record) / RECORD_BYTES, copied_bytes(changes) / MOST_COPIED_BYTES)
+    fullness = max(len(record) / RECORD_BYTES, copied_bytes(changes) / _RECORD_COPIED_BYTES)
     if fullness <= 1 or len(changes) == 1:
         yield record
     else:

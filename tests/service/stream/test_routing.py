@@ -79,12 +79,12 @@ def test_hashtags_count_towards_the_size_of_a_post():
     route = Router(HashtagSettings()).route
     names = tuple(f"{number}" + "\U00020000" * 277 for number in range(500))
     assert route(Post("words", hashtags=names), "", 0).reason == "too_large"
-    assert "its hashtags" in route(Post("\x01" * 100_000, hashtags=names[:50]), "", 0).detail
+    assert "its hashtags" in route(Post("\x01" * 100_000, hashtags=names[:110]), "", 0).detail
 
 
-@pytest.mark.parametrize(("characters", "hashtags"), [(100_000, 500), (40_000, 500), (100_000, 200)])
+@pytest.mark.parametrize(("characters", "hashtags"), [(50_000, 500), (100_000, 250)])
 def test_a_post_whose_copies_would_fill_the_memory_is_refused(characters, hashtags):
-    post = Post("a" * characters, hashtags=tuple(map(str, range(hashtags))))
+    post = Post("雨" * characters, hashtags=tuple(map(str, range(hashtags))))
     assert Router(HashtagSettings()).route(post, "", 0).reason == "too_large"
 
 
@@ -100,4 +100,4 @@ def test_a_record_fits_a_message_and_its_copies_fit_a_turn(text, hashtags):
     assert [change for record in records for change in unpack(record)] == changes
     for record in records:
         assert len(record) < 1_000_000
-        assert sum(len(change.body) * len(change.hashtags) for change in unpack(record)) <= 16 << 20
+        assert sum(len(change.body) * len(change.hashtags) for change in unpack(record)) <= 8 << 20 or len(unpack(record)) == 1
