@@ -89,6 +89,11 @@ def citations(sentences: Iterable[Sentence], headline: Headline | None = None) -
     )
 
 
+def quoted_ids(sentences: Iterable[Sentence], headline: Headline | None) -> set[str]:
+    """The cited posts whose words a record has. An example is only named."""
+    return {each.post_id for each in citations((replace(line, support=None) for line in sentences), headline)}
+
+
 def redact(line: Sentence, retracted: Container[str | None]) -> Sentence:
     """A line without what it has from some posts. If its own post is one, only its claim and support stay."""
     examples = tuple(example for example in _examples(line) if example.post_id not in retracted)

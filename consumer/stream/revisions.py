@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from consumer.records import SummaryRecord, citations
+from consumer.records import SummaryRecord, citations, quoted_ids
 from consumer.summaries.build import Draft, build_record
 from consumer.summaries.jobs import Outcome
 from consumer.summaries.snapshot import Snapshot
@@ -66,7 +66,7 @@ def publish(job: Job, draft: Draft, now: float) -> SummaryRecord | None:
         now=now,
         new_posts=max(0, job.arrivals - header.reported),
         context=header.context,
-        retracted=header.take_retracted(cited_ids),
+        retracted=header.take_retracted(quoted_ids(draft.summary.sentences, draft.headline)),
     )
     header.keep_published(record)
     _end(job, window, now)

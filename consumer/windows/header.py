@@ -81,13 +81,16 @@ class Header(Struct, omit_defaults=True):
         if self.language != language:
             self.language, self.context, self.context_arrivals = language, None, 0
 
-    def take_retracted(self, still_cited: Container[str]) -> tuple[str, ...]:
-        """The ids for a revision's `retracted`. Those past its limit wait for the next."""
+    def take_retracted(self, quoted: Container[str]) -> tuple[str, ...]:
+        """The ids for a revision's `retracted`. Those past its limit wait for the next.
+
+        An edited post is listed even if it is quoted again, or readers would keep its old text.
+        """
         taken = dict(islice(self.to_retract.items(), _RETRACTIONS_PER_RECORD))
         for post_id in taken:
             del self.to_retract[post_id]
-        # An edited post may be quoted again in its new words, and two platforms may use one id.
-        listed = [each for each in (*self.retracted, *taken) if taken.get(each) or each not in still_cited]
+        # An earlier id may be among the `quoted`, as two platforms may use one id.
+        listed = [*(each for each in self.retracted if each not in quoted), *taken]
         deleted = dict.fromkeys([*self.retracted, *filter(taken.get, taken)])
         self.retracted = tuple(deleted)[-_RETRACTIONS_REPEATED:]
         return tuple(dict.fromkeys(listed))

@@ -100,4 +100,7 @@ def test_a_record_fits_a_message_and_its_copies_fit_a_turn(text, hashtags):
     assert [change for record in records for change in unpack(record)] == changes
     for record in records:
         assert len(record) < 1_000_000
-        assert sum(len(change.body) * len(change.hashtags) for change in unpack(record)) <= 8 << 20 or len(unpack(record)) == 1
+        assert (
+            sum(len(change.body) * len(change.hashtags) for change in unpack(record)) <= 8 << 20
+            or len(unpack(record)) == 1
+        )

@@ -3,10 +3,12 @@ from datetime import UTC, datetime
 import pytest
 from msgspec.structs import replace
 
-from consumer.records import Citation, citations, redact
+from consumer.dashboard.history import RevisionHistory
+from consumer.records import Citation, citations, quoted_ids, redact
 from consumer.settings import HashtagSettings
 from consumer.summaries.build import Topic, build_draft
 from consumer.summaries.jobs import Outcome
+from consumer.windows.header import Header
 from consumer.windows.mutes import Mutes
 from consumer.windows.retractions import retract_muted
 from tests.service.bench import Bench, first_post
@@ -192,7 +194,7 @@ def test_only_an_edit_or_a_later_edit_time_replaces_the_text(bench):
     bench.post(1, "a c", text="second", edited_at=at(2))
     bench.post(1, "a b", text="first", edited_at=at(1))
     [record] = bench.turn()
-    assert (record.sentences[0].text, record.retracted, record.window.posts) == ("second", (), 4)
+    assert (record.sentences[0].text, record.retracted, record.window.posts) == ("second", ("1",), 4)
     assert (bench.held("b"), bench.held("c")) == ([], ["1"])
     assert not is_stored(bench, "secret")
 
@@ -278,6 +280,34 @@ def test_whatever_is_cited_is_retracted(lines_also_name_post_2, bench, left_the_
     published = bench.finish() + bench.turn()
     assert published[0].retracted == ("2",)
     assert not any(Citation("2") in citations(record.sentences) for record in published)
+
+
+def test_an_edited_post_is_retracted_though_it_is_named_again(lines_also_name_post_2, bench):
+    bench.post(2, text="other words", edited=True)
+    [record] = bench.turn()
+    assert Citation("2") in citations(record.sentences)
+    assert record.retracted == ("2",)
+
+
+@pytest.mark.parametrize(("field", "repeated"), [("support", ("2",)), ("replaces", ()), ("disputed", ())])
+def test_a_deleted_id_is_repeated_unless_its_namesake_is_quoted(field, repeated):
+    header = Header(retracted=("2",))
+    line = Sentence(text="words", post_id="1", **{field: NAMING_POST_2[field]})
+    assert header.take_retracted(quoted_ids([line], None)) == repeated
+
+
+def test_the_live_page_drops_the_old_text_of_a_post_that_is_quoted_in_its_new_words():
+    bench = Bench()
+    bench.post(1, text="Ten dead")
+    bench.posts([2, 3])
+    history = RevisionHistory(*bench.turn())
+    bench.post(1, text="Ten hurt", edited=True)
+    history.add(*bench.turn())
+    bench.post(4)
+    history.add(*bench.turn(after=31))
+    texts = [[line.text for line in record.sentences] for record in history.records()]
+    assert texts == [["Ten hurt"], ["Ten hurt"], []]
+    assert "dead" not in repr(history.records())
 
 
 def test_a_line_whose_post_is_deleted_keeps_only_its_claim():
