@@ -68,9 +68,17 @@ class Router:
             return _TOO_LARGE
         if len(body) * len(hashtags) > _MOST_COPIED_BYTES:
             return _TOO_MANY_COPIES
-        post_id = event.id or position
         return Arrival(
-            hashtags, post_id, event.source, event.repost_of, version, now, body, *accounts_of(event)
+            hashtags,
+            event.id or position,
+            event.source,
+            event.repost_of,
+            version,
+            now,
+            body,
+            *accounts_of(event),
+            event.canonical_id,
+            event.quotable,
         )
 
     def _hashtags(self, post: Post) -> dict[str, str] | PassedOver | Unreadable:

@@ -32,6 +32,8 @@ class Arrival(Struct, array_like=True, frozen=True, gc=False, tag=0):
     account: str | None = None
     original_account: str | None = None
     """With `account`, what `accounts_of` gives."""
+    canonical_id: str | None = None
+    quotable: bool = True
 
 
 class Removal(Struct, array_like=True, frozen=True, gc=False, tag=1):

@@ -22,13 +22,16 @@ class _Limits(NamedTuple):
     """Of the memory budget. Each kind has its own, so that a flood of one pushes out no other."""
 
 
+_QUOTE_SECONDS = SUMMARY_RETENTION_SECONDS + DAY + RENEW_SECONDS
+"""Kafka deletes whole segments of up to a day."""
 _DELETES = _Limits(DAY, 3 / 16)
 _ID_LOGS = {
     "withdrawals": _Limits(DAY, 1 / 16),
     "accounts": _Limits(7 * DAY, 1 / 16),
     "departed": _Limits(7 * DAY, 2 / 16),
-    # Kafka deletes whole segments of up to a day.
-    "quotes": _Limits(SUMMARY_RETENTION_SECONDS + DAY + RENEW_SECONDS, 3 / 16),
+    "unquotable": _Limits(7 * DAY, 1 / 32),
+    "quotes": _Limits(_QUOTE_SECONDS, 3 / 16),
+    "aliases": _Limits(_QUOTE_SECONDS, 1 / 16),
 }
 _RECORDS_PER_TURN = 10_000
 _PAGES_PER_TURN = 200
@@ -83,8 +86,10 @@ class Eviction:
             self._start_sweep(now)
         for kind, limits in _ID_LOGS.items():
             before = self._read_until - limits.seconds
-            if kind == "quotes":
+            if kind in ("quotes", "aliases"):
                 before = min(before, oldest_summary - RENEW_SECONDS - _CLOCK_SKEW_SECONDS)
+            if kind == "aliases":  # A post may be quoted for as long as it is in a window.
+                before -= self._settings.window_hours * 3600
             for partition in self._partitions:
                 partition.id_logs[kind].expire(before, _PAGES_PER_TURN // len(self._partitions) + 1)
         records = expired = 0

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from consumer.settings import WindowSettings
 from consumer.windows.accounts import RemovedAccounts
+from consumer.windows.aliases import Aliases
 from consumer.windows.changes import Arrival
 from consumer.windows.deleted_ids import DeletedIds
 from consumer.windows.digests import DIGEST_BYTES, digest
@@ -18,6 +19,7 @@ from consumer.windows.post_index import PostIndex
 from consumer.windows.quotes import Quotes
 from consumer.windows.tombstones import Tombstones
 from consumer.windows.triggers import Triggers
+from consumer.windows.unquotable import Unquotable
 from consumer.windows.window import Entry, Journal, Segment, Window
 
 DAY = 86400
@@ -39,6 +41,8 @@ class Partition:
         self.tombstones = Tombstones(deleted)
         self.accounts = RemovedAccounts()
         self.quotes = Quotes()
+        self.aliases = Aliases()
+        self.unquotable = Unquotable()
         self.departed = IdLog(bytes, lambda key: (key,), 1 << 14)
         """The posts that have left each window for its volume, and so must not count again."""
         # The names are part of the stored format.
@@ -47,6 +51,8 @@ class Partition:
             "accounts": self.accounts,
             "quotes": self.quotes,
             "departed": self.departed,
+            "aliases": self.aliases,
+            "unquotable": self.unquotable,
         }
         self.index = PostIndex()
         self.lag = 0.0

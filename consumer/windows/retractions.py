@@ -10,7 +10,7 @@ from consumer.windows.mutes import Mutes
 from consumer.windows.partition import Partition
 from consumer.windows.quotes import Quote
 from consumer.windows.tombstones import DELETED
-from consumer.windows.window import Entry, Window, decode_post, with_text
+from consumer.windows.window import Entry, Window, decode_post, unquotable, with_text
 
 
 def quotes_of(
@@ -35,7 +35,7 @@ def quotes_of(
 
 
 def voided(partition: Partition, hashtag: str, entries: Iterable[Entry]) -> list[Entry]:
-    """Those of a window's earlier entries that were deleted or edited since. In doubt, any source counts."""
+    """Those of a window's earlier entries that were deleted, edited or labelled since, in any source."""
     held = set(map(id, partition.windows.get(hashtag, ())))
     return [
         entry
@@ -43,6 +43,7 @@ def voided(partition: Partition, hashtag: str, entries: Iterable[Entry]) -> list
         if id(entry) not in held
         and (
             partition.accounts.has_any((entry.account, entry.original_account), entry.source)
+            or (is_labelled(partition, entry) and decode_post(entry.body).quotable)
             or any(
                 tombstone.version > entry.version
                 for post_id in filter(None, (entry.id, entry.repost_of))
@@ -50,6 +51,13 @@ def voided(partition: Partition, hashtag: str, entries: Iterable[Entry]) -> list
             )
         )
     ]
+
+
+def is_labelled(partition: Partition, post: Arrival | Entry) -> bool:
+    """Whether it, or its original, was seen with `quotable` false."""
+    return partition.unquotable.has(post.id, post.source) or partition.unquotable.has(
+        post.repost_of, post.source
+    )
 
 
 def posts_by(partition: Partition, account: str) -> list[tuple[str, str | None]]:
@@ -74,9 +82,39 @@ def retract(
     """Remove a post and its reposts or, in the windows that an `edit` is for, give them its text."""
     for hashtag in partition.index.hashtags_with(post_id):
         _replace_in(partition, partition.open(hashtag), post_id, sources, edit, now)
-    for quote in partition.quotes.of_post(post_id):
-        if quote.source in sources:
-            _retract_quote(partition, quote, now, deleted=edit is None)
+    _retract_quotes(partition, post_id, sources, now, deleted=edit is None)
+
+
+def stop_quoting(partition: Partition, post_id: str, source: str | None, now: float) -> None:
+    """Make a post and its reposts not quotable, now and when they come again. They still count."""
+    partition.unquotable.mark(post_id, source, now)
+    for hashtag in partition.index.hashtags_with(post_id):
+        window = partition.open(hashtag)
+        replacements: list[tuple[Entry, Entry | None]] = [
+            (entry, replace(entry, body=unquotable(entry.body)))
+            for entry in window.copies_of(post_id)
+            if entry.source == source and decode_post(entry.body).quotable
+        ]
+        _swap(partition, window, replacements, 0, now)
+    _retract_quotes(partition, post_id, {source}, now, deleted=True)
+
+
+def merge(partition: Partition, alias: str, post_id: str, source: str | None, now: float) -> None:
+    """`alias` turns out to be `post_id`. A second copy goes, and its reposts take any edit of the first."""
+    first = {entry.hashtag: entry for entry in partition.index.of(post_id) if entry.source == source}
+    edited = max(first.values(), key=lambda entry: entry.version, default=None)
+    for hashtag in partition.index.hashtags_with(alias):
+        window = partition.open(hashtag)
+        replacements: list[tuple[Entry, Entry | None]] = []
+        for entry in window.copies_of(alias):
+            if entry.source == source and entry.id == alias:
+                replacements.append((entry, None))
+            elif entry.source == source and edited and entry.version < edited.version:
+                current = replace(entry, version=edited.version, body=with_text(entry.body, edited.body))
+                replacements.append((entry, current if hashtag in first else None))
+        _swap(partition, window, replacements, 0, now)
+    if edited and edited.version:
+        _retract_quotes(partition, alias, {source}, now, deleted=False)
 
 
 def retract_muted(partition: Partition, mutes: Mutes, now: float) -> None:
@@ -120,6 +158,14 @@ def _origins(entry: Entry) -> Iterator[tuple[str, str | None]]:
         yield entry.repost_of or entry.id, entry.original_account
 
 
+def _retract_quotes(
+    partition: Partition, post_id: str, sources: Container[str | None], now: float, *, deleted: bool
+) -> None:
+    for quote in partition.quotes.of_post(post_id):
+        if quote.source in sources:
+            _retract_quote(partition, quote, now, deleted=deleted)
+
+
 def _retract_quote(partition: Partition, quote: Quote, now: float, *, deleted: bool) -> None:
     window = partition.open(quote.hashtag)  # This makes an empty window if the hashtag's own has expired.
     window.change_header().retract(quote.post_id, deleted=deleted)
@@ -144,12 +190,22 @@ def _replace_in(
             stays = edit and window.hashtag in edit.hashtags and entry.id not in seen
             replacements.append((entry, _edited(entry, edit) if edit and stays else None))
             seen.add(entry.id)
+    _swap(partition, window, replacements, edit.arrived if edit else 0, now)
+
+
+def _swap(
+    partition: Partition,
+    window: Window,
+    replacements: list[tuple[Entry, Entry | None]],
+    arrived: float,
+    now: float,
+) -> None:
     if replacements:
         partition.replace(window, replacements)
         # A window stays due while its summary is being made, so that one is followed by another too.
         if window.summarized or window.hashtag in partition.triggers:
             window.change_header().count_removal()
-        partition.trim(window, edit.arrived if edit else 0)
+        partition.trim(window, arrived)
         partition.triggers.review(window, now)
 
 

@@ -13,13 +13,14 @@ from typing import TypeAlias
 from msgspec import json
 from msgspec.structs import replace
 
+from consumer.windows.aliases import Alias
 from consumer.windows.changes import Arrival, Change, Deletes, Removal
 from consumer.windows.digests import digest, split_digests
 from consumer.windows.keys import WindowKeys
 from consumer.windows.partition import Partition
-from consumer.windows.retractions import posts_by, retract
+from consumer.windows.retractions import is_labelled, merge, posts_by, retract, stop_quoting
 from consumer.windows.tombstones import DELETED
-from consumer.windows.window import decode_post, with_text
+from consumer.windows.window import decode_post, unquotable, with_text
 from trlda.inputs import may_be_omitted
 
 _Sources: TypeAlias = set[str | None]
@@ -47,6 +48,16 @@ def apply_change(
 def _arrive(
     partition: Partition, post: Arrival, keys: WindowKeys, now: float, passed_over: Counter[str]
 ) -> None:
+    if post.canonical_id:
+        _link(partition, post, post.canonical_id, now)
+    if partition.aliases.places.rows:
+        post = _under_filed_ids(partition, post)
+    if not post.version:
+        if not post.quotable:
+            for post_id in _ids(partition, post.id, post.source):
+                stop_quoting(partition, post_id, post.source, now)
+        elif partition.unquotable.places.rows and is_labelled(partition, post):
+            post = replace(post, body=unquotable(post.body))
     tombstones, accounts, key = partition.tombstones, partition.accounts, digest(post.id)
     if accounts.places.rows and accounts.has_any((post.account, post.original_account), post.source):
         # Its edits and reposts may name no account.
@@ -62,6 +73,48 @@ def _arrive(
         passed_over["duplicate"] += duplicates
 
 
+def _link(partition: Partition, post: Arrival, canonical_id: str, now: float) -> None:
+    """Note a server's id for a post. What happened under any of its ids then holds for all."""
+    aliases, tombstones, source = partition.aliases, partition.tombstones, post.source
+    canonical = digest(canonical_id)
+    ids = [alias.id for alias in aliases.of(canonical, source)]
+    if post.id in ids:
+        return
+    # ActivityPub gives a post under its canonical id alone.
+    is_known = (
+        partition.index.of_digest(canonical)
+        or tombstones.about(canonical_id)
+        or canonical in partition.quotes.places
+    )
+    for post_id in (canonical_id, post.id) if is_known else (post.id,):
+        if post_id not in ids:
+            ids.append(post_id)
+            aliases.add(Alias(post_id, source, canonical), now)
+    if len(ids) == 1:
+        return
+    if any(tombstones.version(each, {source}) == DELETED for each in ids):
+        _delete(partition, post.id, source, now)
+        return
+    merge(partition, post.id, ids[0], source, now)
+    if any(partition.unquotable.has(each, source) for each in ids):
+        for post_id in ids:
+            stop_quoting(partition, post_id, source, now)
+
+
+def _ids(partition: Partition, post_id: str, source: str | None) -> list[str]:
+    """All the ids that are known of one post."""
+    return [alias.id for alias in partition.aliases.of(digest(post_id), source)] or [post_id]
+
+
+def _under_filed_ids(partition: Partition, post: Arrival) -> Arrival:
+    post_id = _ids(partition, post.id, post.source)[0]
+    original = post.repost_of and _ids(partition, post.repost_of, post.source)[0]
+    if (post_id, original) == (post.id, post.repost_of):
+        return post
+    body = json.encode(replace(decode_post(post.body), id=post_id, repost_of=original))
+    return replace(post, id=post_id, repost_of=original, body=body)
+
+
 def _delete_block(partition: Partition, block: Deletes, now: float) -> None:
     """Nearly all deletes are of posts that the partition never saw, and cost it only a look-up."""
     partition.tombstones.add_block(block)
@@ -69,11 +122,20 @@ def _delete_block(partition: Partition, block: Deletes, now: float) -> None:
     quoted = {quote.id for key in quotes.places.among(keys) for quote in quotes.about(key)}
     for post_id in sorted(partition.index.ids_among(keys) | quoted):
         _retract_deleted(partition, post_id, block.source, now)
+    for key in partition.aliases.places.among(keys):
+        _delete_aliases(partition, key, block.source, now)
 
 
 def _delete(partition: Partition, post_id: str, source: str | None, now: float) -> None:
     partition.tombstones.add(post_id, source, DELETED, now)
     _retract_deleted(partition, post_id, source, now)
+    _delete_aliases(partition, digest(post_id), source, now)
+
+
+def _delete_aliases(partition: Partition, key: bytes, source: str | None, now: float) -> None:
+    for alias in partition.aliases.deleted_by(key, source):
+        partition.tombstones.add(alias.id, alias.source, DELETED, now)
+        _retract_deleted(partition, alias.id, alias.source, now)
 
 
 def _retract_deleted(partition: Partition, post_id: str, source: str | None, now: float) -> None:
@@ -110,10 +172,14 @@ def _edit(
             tombstones.add(edit.id, source, edit.version, now)
         for content in contents:
             tombstones.add_content(edit.id, content, edit.version, now)
-        retract(partition, edit.id, sources, edit, now)
+        for post_id in _ids(partition, edit.id, edit.source):
+            retract(partition, post_id, sources, edit, now)
+            if post.quotable:
+                partition.unquotable.unmark(post_id, edit.source)
     held = {entry.hashtag for entry in partition.index.of(edit.id) if entry.source in sources}
     added = {hashtag: spelling for hashtag, spelling in edit.hashtags.items() if hashtag not in held}
-    partition.add(replace(edit, hashtags=added), now)
+    body = unquotable(edit.body) if is_labelled(partition, edit) else edit.body
+    partition.add(replace(edit, hashtags=added, body=body), now)
 
 
 def _add_repost(

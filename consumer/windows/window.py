@@ -70,6 +70,10 @@ def with_text(body: bytes, other: bytes) -> bytes:
     return json.encode(replace(post, text=newer.text, hashtags=newer.hashtags, quotable=quotable))
 
 
+def unquotable(body: bytes) -> bytes:
+    return json.encode(replace(decode_post(body), quotable=False))
+
+
 class Window:
     """A hashtag's latest posts. Change it through its `Partition`, which indexes them.
 
