@@ -102,6 +102,22 @@ def test_the_largest_posts_fit_every_topic_and_hold_up_no_other_hashtag(rig):
     assert rig.instances[0].metric("trlda_reconnects_total") == 0
 
 
+def test_a_post_too_large_for_its_hashtags_is_a_dead_letter(broker, tmp_path):
+    long = {"text": "words", "hashtags": [f"{number}" + "\U00020000" * 277 for number in range(500)]}
+    wide = {"text": "雨" * 100_000, "hashtags": [f"wide{number}" for number in range(500)]}
+    with Rig(broker.address, tmp_path, **QUICK | {"partitions": 1}) as rig:
+        instance = rig.create_topics().start().ready()
+        rig.send(
+            [
+                *(json.dumps(each, ensure_ascii=False).encode() for each in (long, wide)),
+                *posts(range(10), "small"),
+            ]
+        )
+        rig.summary("small")
+        assert [each["reason"] for each in letters(rig, 0)] == ["too_large"] * 2
+        assert instance.metric("trlda_reconnects_total") == 0
+
+
 def test_a_foreign_record_on_the_internal_topic_is_a_dead_letter(rig):
     rig.producer.send(rig.kafka.by_hashtag_topic, b'{"text": "wrong topic"}', partition=2).get(30)
     assert wait_for(lambda: letters(rig, 2))[0]["reason"] == "foreign_record"
