@@ -12,6 +12,8 @@ from consumer.windows.envelope import RECORD_BYTES, decode_value, encode_value
 from consumer.windows.window import Entry, decode_post
 from trlda.post import Post
 
+_RECORD_BODY_BYTES = RECORD_BYTES * 2 // 3
+"""Ordinary posts then fit a record with their ids and hashtags, and are encoded only once."""
 _RECORD_COPIED_BYTES = 8 << 20
 """What a record of several posts may add to the windows. A turn can end only between records."""
 
@@ -107,14 +109,26 @@ def copied_bytes(changes: Iterable[Change]) -> int:
 
 def pack(changes: list[Change]) -> Iterator[bytes]:
     """Put many changes in each record: the client's cost is per record, not per byte."""
+    start = size = copied = 0
+    for at, change in enumerate(changes):
+        if isinstance(change, Arrival):
+            own = len(change.body)
+            copies = own * len(change.hashtags)
+            size, copied = size + own, copied + copies
+            if (size > _RECORD_BODY_BYTES or copied > _RECORD_COPIED_BYTES) and at > start:
+                yield from _encoded(changes[start:at])
+                start, size, copied = at, own, copies
+    yield from _encoded(changes[start:])
+
+
+def _encoded(changes: list[Change]) -> Iterator[bytes]:
     record = encode_value(changes)
-    fullness = max(len(record) / RECORD_BYTES, copied_bytes(changes) / _RECORD_COPIED_BYTES)
-    if fullness <= 1 or len(changes) == 1:
+    if len(record) <= RECORD_BYTES or len(changes) == 1:
         yield record
     else:
-        step = max(1, int(len(changes) / fullness * 3 / 4))
+        step = max(1, len(changes) * RECORD_BYTES // len(record) * 3 // 4)
         for start in range(0, len(changes), step):
-            yield from pack(changes[start : start + step])
+            yield from _encoded(changes[start : start + step])
 
 
 def unpack(record: bytes) -> list[Change]:

@@ -25,20 +25,18 @@ class DeletedIds:
     def __init__(self) -> None:
         self.forgotten_before = 0
         """Blocks with an earlier stamp need no longer be stored."""
-        self._table = DigestTable(_ROW.size, 1 << 16)
+        self.table = DigestTable(_ROW.size, 1 << 16)
+        """`key in table` is the quick test for the many ids that were not deleted."""
         self._spans: dict[int, tuple[int, int]] = {}
         self._origins: list[tuple[int, str | None]] = []
         self._numbers: dict[tuple[int, str | None], int] = {}
 
     def __len__(self) -> int:
-        return self._table.rows
-
-    def __contains__(self, key: bytes) -> bool:
-        return key in self._table
+        return self.table.rows
 
     @property
     def memory(self) -> int:
-        return self._table.memory + len(self._origins) * _ORIGIN_BYTES
+        return self.table.memory + len(self._origins) * _ORIGIN_BYTES
 
     def last_stamp(self, stream: int) -> int:
         return self._spans.get(stream, (0, 0))[1]
@@ -53,7 +51,7 @@ class DeletedIds:
         if origin not in self._numbers:
             self._numbers[origin] = len(self._origins)
             self._origins.append(origin)
-        row, table = _ROW.pack(block.stamp, self._numbers[origin]), self._table
+        row, table = _ROW.pack(block.stamp, self._numbers[origin]), self.table
         for key in split_digests(block.digests):
             if key in table:
                 # Of a delete that is repeated, the first says who sees it, and the last when it expires.
@@ -64,7 +62,7 @@ class DeletedIds:
 
     def sources(self, key: bytes, reached: Mapping[int, int]) -> set[str | None]:
         """The sources in which an id was deleted, as of the stamp `reached` in each stream."""
-        rows = ((stamp, *self._origins[origin]) for stamp, origin in map(_ROW.unpack, self._table.get(key)))
+        rows = ((stamp, *self._origins[origin]) for stamp, origin in map(_ROW.unpack, self.table.get(key)))
         return {source for stamp, stream, source in rows if stamp <= reached.get(stream, 0)}
 
     def forget_before(self, seconds: float) -> None:
@@ -72,12 +70,12 @@ class DeletedIds:
 
     def forget_oldest(self) -> int:
         """Forget about a tenth, and return how many that was."""
-        sample = sorted(islice(self._table.values(), _SAMPLE))
+        sample = sorted(islice(self.table.values(), _SAMPLE))
         return self._forget(_ROW.unpack(sample[len(sample) // 10])[0] + 1)
 
     def _forget(self, stamp: int) -> int:
         self.forgotten_before = stamp
-        dropped = self._table.drop_oldest(_ROW.pack(stamp, 0).__gt__)
+        dropped = self.table.drop_oldest(_ROW.pack(stamp, 0).__gt__)
         if not self:
             self._origins, self._numbers = [], {}
         return dropped

@@ -49,7 +49,7 @@ class DigestTable:
         return self.rows * self._row_bytes + min(self.rows, len(self._buckets)) * _BUCKET_BYTES
 
     def __contains__(self, key: bytes) -> bool:
-        return self._buckets[(key[0] << 8 | key[1]) & self._mask].find(key) >= 0
+        return self.rows > 0 and self._buckets[(key[0] << 8 | key[1]) & self._mask].find(key) >= 0
 
     def among(self, keys: Iterable[bytes]) -> list[bytes]:
         """Those of the keys that have a value."""

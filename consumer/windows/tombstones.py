@@ -39,7 +39,7 @@ class Tombstones:
 
     def may_have(self, key: bytes) -> bool:
         """The quick test, by the digest of its id, for the many posts that are at version 0."""
-        return key in self._deleted or key in self.log.places
+        return key in self._deleted.table or key in self.log.places
 
     def about(self, post_id: str) -> list[Tombstone]:
         key = digest(post_id)
