@@ -5,6 +5,9 @@ from msgspec import Struct
 from consumer.windows.digests import digest
 from consumer.windows.id_log import IdLog
 
+_MOST_IDS = 32
+"""Each look-up reads all of a post's ids, so their number is bounded."""
+
 
 class Alias(Struct, array_like=True, frozen=True, gc=False):
     id: str
@@ -25,6 +28,9 @@ class Aliases(IdLog[Alias]):
             return []
         canonical = next((each.canonical for each in self.about(key) if each.source == source), None)
         return [each for each in self.about(canonical) if each.source == source] if canonical else []
+
+    def is_full(self, canonical: bytes) -> bool:
+        return len(self.places.get(canonical)) >= _MOST_IDS
 
     def deleted_by(self, key: bytes, source: str | None) -> list[Alias]:
         """The same for a delete, which is of every source if it names none."""

@@ -35,7 +35,10 @@ def quotes_of(
 
 
 def voided(partition: Partition, hashtag: str, entries: Iterable[Entry]) -> list[Entry]:
-    """Those of a window's earlier entries that were deleted, edited or labelled since, in any source."""
+    """Those of a window's earlier entries that were deleted, edited or labelled since.
+
+    In doubt, a delete or an edit in any source counts.
+    """
     held = set(map(id, partition.windows.get(hashtag, ())))
     return [
         entry

@@ -77,6 +77,8 @@ def _link(partition: Partition, post: Arrival, canonical_id: str, now: float) ->
     """Note a server's id for a post. What happened under any of its ids then holds for all."""
     aliases, tombstones, source = partition.aliases, partition.tombstones, post.source
     canonical = digest(canonical_id)
+    if aliases.is_full(canonical):
+        return
     ids = [alias.id for alias in aliases.of(canonical, source)]
     if post.id in ids:
         return

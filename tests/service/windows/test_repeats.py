@@ -125,3 +125,13 @@ def test_an_edit_that_is_sent_again_does_not_undo_a_label():
     bench.post(1, quotable=False)
     bench.post(1, "a b", edited_at=edited_at)
     assert [post.quotable for name in "ab" for post in posts(bench, name)] == [False, False]
+
+
+def test_ids_past_the_limit_of_one_canonical_id_are_posts_of_their_own():
+    bench = Bench()
+    for post_id in range(34):
+        status(bench, post_id)
+    assert bench.held() == ["0", "32", "33"]
+    bench.delete(31, "m")
+    bench.delete(33, "m")
+    assert bench.held() == ["32"]
