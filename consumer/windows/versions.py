@@ -48,9 +48,8 @@ def apply_change(
 def _arrive(
     partition: Partition, post: Arrival, keys: WindowKeys, now: float, passed_over: Counter[str]
 ) -> None:
-    if post.canonical_id:
-        _link(partition, post, post.canonical_id, now)
-    if partition.aliases.places.rows:
+    is_new = post.canonical_id and _link(partition, post, post.canonical_id, now)
+    if partition.aliases.places.rows and (post.repost_of or not is_new):
         post = _under_filed_ids(partition, post)
     if not post.version:
         if not post.quotable:
@@ -73,15 +72,18 @@ def _arrive(
         passed_over["duplicate"] += duplicates
 
 
-def _link(partition: Partition, post: Arrival, canonical_id: str, now: float) -> None:
-    """Note a server's id for a post. What happened under any of its ids then holds for all."""
+def _link(partition: Partition, post: Arrival, canonical_id: str, now: float) -> bool:
+    """Note a server's id for a post, and return whether the post is new.
+
+    What happened under any of its ids then holds for all.
+    """
     aliases, tombstones, source = partition.aliases, partition.tombstones, post.source
     canonical = digest(canonical_id)
     if aliases.is_full(canonical):
-        return
+        return False
     ids = [alias.id for alias in aliases.of(canonical, source)]
     if post.id in ids:
-        return
+        return False
     # ActivityPub gives a post under its canonical id alone.
     is_known = (
         partition.index.of_digest(canonical)
@@ -93,14 +95,15 @@ def _link(partition: Partition, post: Arrival, canonical_id: str, now: float) ->
             ids.append(post_id)
             aliases.add(Alias(post_id, source, canonical), now)
     if len(ids) == 1:
-        return
+        return True
     if any(tombstones.version(each, {source}) == DELETED for each in ids):
         _delete(partition, post.id, source, now)
-        return
+        return False
     merge(partition, post.id, ids[0], source, now)
     if any(partition.unquotable.has(each, source) for each in ids):
         for post_id in ids:
             stop_quoting(partition, post_id, source, now)
+    return False
 
 
 def _ids(partition: Partition, post_id: str, source: str | None) -> list[str]:
