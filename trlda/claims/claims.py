@@ -47,6 +47,10 @@ class Standing:
                 standing.answers.append((verdict.current, verdict.reports))
             for side, denials in verdict.disputes:
                 standing.disputed_by.update(dict.fromkeys(side, denials))
+        # "3 dead and 10 hurt" is the only word on the dead, even when 25 are known to be hurt.
+        for verdict in verdicts:
+            if verdict.must_be_told and standing.outdated[list(verdict.current)].all():
+                standing.outdated[list(verdict.current)] = False
         return standing
 
 
@@ -88,7 +92,8 @@ class Claims:
         shared = content.keep(np.isin(own + content.items, usual + cores.items)).lengths
         typical = 2 * shared / np.maximum(content.lengths + cores.lengths[claim_of], 1)
         clarity: Floats = wording.news * wording.factual + wording.whole - 10 * wording.broken
-        return clarity + 3 * typical + 0.2 * np.log1p(self.corpus.sentence_counts)
+        clarity += 3 * typical + 0.2 * np.log1p(self.corpus.sentence_counts)
+        return clarity
 
     def near_copies(self, statement: int) -> list[int]:
         """The statements of its claim with nearly the same concepts and the same numbers, itself included."""

@@ -32,6 +32,8 @@ class Verdict:
     """The post at which they did."""
     reports: int = 0
     """How many there have been, of any answer: how much people care."""
+    must_be_told: bool = False
+    """Whether a current statement may be quoted beside an outdated figure, if there is no other."""
     disputes: list[tuple[set[int], set[int]]] = field(default_factory=list)
     """Statements, and those that deny them."""
 

@@ -76,6 +76,7 @@ class TollMatter:
             current=giving(figure),
             replaced=giving(count.before) if count.before != figure else set(),
             since=count.since,
+            must_be_told=self.kind is Casualty.DEAD,
             reports=1 if self.is_minor else len(reports),
         )
 
