@@ -96,16 +96,17 @@ class Claims:
         return clarity
 
     def near_copies(self, statement: int) -> list[int]:
-        """The statements of its claim with nearly the same concepts and the same numbers, itself included."""
+        """The statements of its claim with nearly the same terms and the same numbers, itself included."""
         concepts = self.groups.concepts
         others = self.groups.members[self.of_statement(statement)]
         if len(others) == 1:
             return [statement]
-        own, rows = concepts.content[statement], concepts.content.take(others)
-        is_shared = np.isin(rows.items, own)
-        shared, is_number = rows.keep(is_shared).lengths, concepts.is_number[rows.items]
-        numbers = np.count_nonzero(concepts.is_number[own])
+        own, rows = self.corpus.distinct_terms[statement], self.corpus.distinct_terms.take(others)
+        shared = rows.keep(np.isin(rows.items, own)).lengths
         alike = shared >= COPY_OVERLAP * (rows.lengths + len(own) - shared)
+        own, rows = concepts.content[statement], concepts.content.take(others)
+        is_shared, is_number = np.isin(rows.items, own), concepts.is_number[rows.items]
+        numbers = np.count_nonzero(concepts.is_number[own])
         alike &= (rows.keep(is_number).lengths == numbers) & (
             rows.keep(is_number & is_shared).lengths == numbers
         )

@@ -34,8 +34,8 @@ class Contradictions:
         corpus = groups.corpus
         self._groups, self._concepts = groups, groups.concepts
         self._weights: list[float] = groups.concepts.rarity.tolist()
-        # "I cannot believe it" and "Is it not open?" deny nothing.
-        asserts = ~corpus.facts["asks"] & ~corpus.having(Cue.PERSONAL | Cue.SYMPATHY)
+        # "I cannot believe it", "Is it not open?" and "Drivers oppose it" deny nothing.
+        asserts = ~corpus.facts["asks"] & ~corpus.having(Cue.PERSONAL | Cue.SYMPATHY | Cue.STANCE)
         self._asserts = 2 * np.bincount(groups.of_statement, asserts) > groups.members.lengths
         self._calls_false = np.bincount(groups.of_statement, groups.concepts.calls_false) > 0
         # Tolls are followed by their figures.

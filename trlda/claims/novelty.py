@@ -51,9 +51,21 @@ class Told:
         return None
 
     def is_contrary(self, statement: int) -> bool:
-        """Whether a statement has the words of some lines, and is news only for differing from each."""
+        """Whether a statement is news for its toll, or for differing from each line that has its words."""
         lines = self._alike(self._concepts.core(statement))
-        return bool(lines) and all(self._is_contrary(statement, line) for line in lines)
+        return self._adds_a_toll(statement) or (
+            bool(lines) and all(self._is_contrary(statement, line) for line in lines)
+        )
+
+    def is_unsaid(self, statement: int) -> bool:
+        """Whether all lines together have too little of a statement to repeat it.
+
+        One with a figure never is, since it may be an old count in other words.
+        """
+        core = self._concepts.core(statement)
+        said, rarity = list(core & self._with_concept.keys()), self._concepts.rarity
+        has_figure = self._concepts.is_number[list(core)].any()
+        return not has_figure and rarity[said].sum() < REPEAT_SHARE * rarity[list(core)].sum()
 
     def has_tolls_of(self, statement: int) -> bool:
         """Whether a statement gives tolls, and all have been told."""

@@ -45,6 +45,8 @@ class TollMatter:
     """What each statement says."""
     corrections: frozenset[int]
     """The statements that say that they revise a figure."""
+    questions: frozenset[int]
+    """The statements that only ask. They back no figure."""
     is_minor: bool
     """Whether it stands beside a better known toll. One author's figure may then be a misreading."""
 
@@ -55,7 +57,7 @@ class TollMatter:
         reports = [report for report in reports if report.statement in sure]
         count = _Count(falls_freely=self.kind is Casualty.MISSING)
         for report in reports:
-            if (toll := said[report.statement]).is_exact:
+            if (toll := said[report.statement]).is_exact and report.statement not in self.questions:
                 count.read(report, toll.low, report.statement in self.corrections)
         if (figure := count.figure) is None:
             return Verdict()
@@ -63,7 +65,8 @@ class TollMatter:
             return Verdict(outdated=set(sure))
 
         def giving(wanted: int | None) -> set[int]:
-            return {statement for statement, toll in sure.items() if toll.low == toll.high == wanted}
+            exact = {statement for statement, toll in sure.items() if toll.low == toll.high == wanted}
+            return exact - self.questions
 
         # A number that is not surely a toll is taken for one if others report it as one.
         rivals = {toll.low for toll in sure.values()}
@@ -186,6 +189,7 @@ def find_tolls(corpus: Corpus, groups: Groups) -> Iterator[TollMatter]:
     corrections = frozenset(
         filter(partial(_corrects, corpus), np.flatnonzero(corpus.having(Cue.CORRECTION)).tolist())
     )
+    questions = frozenset(np.flatnonzero(corpus.facts["asks"]).tolist())
     for kind in Casualty:
         said = {
             statement: toll
@@ -200,7 +204,7 @@ def find_tolls(corpus: Corpus, groups: Groups) -> Iterator[TollMatter]:
             parts[0] = sorted(parts[0] + reports_of(corpus, said.keys() - sure.keys()))
         for place, reports in enumerate(parts):
             is_minor = place > 0 and count_authors(parts[0]) >= 3 * BACKED
-            yield TollMatter(kind, reports, said, corrections, is_minor=is_minor)
+            yield TollMatter(kind, reports, said, corrections, questions, is_minor=is_minor)
 
 
 def _corrects(corpus: Corpus, statement: int) -> bool:

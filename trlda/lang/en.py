@@ -16,7 +16,9 @@ def _participles_of(word: str, lemma: str) -> tuple[str, ...]:
 ENGLISH = Language(
     code="en",
     name="English",
-    content_words=words("fire help home ill million billion thousand hundred world open opened opens found"),
+    content_words=words(
+        "fire help home ill million billion thousand hundred world open opened opens found line"
+    ),
     # stopwordsiso's list has every country's domain, and so `de`, `la` and `es`.
     short_stop_words=words("a i am an as at be by do go he if in is it me my no of on or so to up us we"),
     abbreviations=words(
@@ -80,6 +82,9 @@ ENGLISH = Language(
             words("lifted lifts cancelled canceled cancels rescinded withdrawn expired"),
         ),
         Sense(words("guilty convicted"), words("acquitted")),
+        Sense(
+            words("support supports agree agrees"), words("oppose opposes opposed disagree"), is_stance=True
+        ),
         Sense(words("gunman shooter attacker")),
         Sense(words("earthquake quake")),
         Sense(words("children child kids")),

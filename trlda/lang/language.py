@@ -74,6 +74,8 @@ class Sense:
 
     words: WordSet
     opposites: WordSet = NO_WORDS
+    is_stance: bool = False
+    """Whether the two are sides of a debate. Otherwise they are states, and one may replace the other."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -159,6 +161,8 @@ class TollPatterns:
     """The same, for what is left of the sentence."""
     none: str
     """The same without `figure`, for a count of zero."""
+    recalled: str
+    """Found in a sentence that dates its count to some year, as one of another disaster is."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

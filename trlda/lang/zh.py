@@ -55,6 +55,7 @@ CHINESE = Language(
             words("恢复 开放 通车 抢通 重新开放 复运 解封"),
         ),
         Sense(words("发布 启动 下达"), words("解除 取消 撤销 终止")),
+        Sense(words("支持 赞成 赞同 同意"), words("反对 抵制"), is_stance=True),
     ),
     markup=MarkupWords(warning_labels=words("辟谣 闢謠 谣言 謠言 不实消息")),
     trimming=TrimmingWords(
@@ -77,6 +78,7 @@ CHINESE = Language(
         figure_last=rf"{_CASUALTIES}(?:者|人员)?(?:总?人数)?(?:已经?)?(?:由[0-9]+人?)?"
         rf"(?:上?升[至到]|增加?[至到]|(?:更正|修正|下调)[为至]|达到?|超过?|为)?{_FIGURE}[余多]?人",
         none="(?:无|没有|未造成|未收到|未发现)(?:人员?|人员伤)(?:(?P<dead>死亡|亡)|(?P<injured>受伤))",
+        recalled="(?<![0-9自])(?:18|19|20)[0-9]{2}年(?![0-9以来])",
     ),
     grammar=Grammar(
         negations=words("别 勿 莫 如果 若 假如 是否 可能 或 或将 疑 疑似 据说 网传 涉嫌 拒绝 禁止 难以"),

@@ -47,6 +47,8 @@ class Cue(IntFlag):
     DEPENDENT = auto()
     UNIT = auto()
     DAY = auto()
+    STANCE = auto()
+    """A word that takes a side in a debate."""
 
 
 def cues_of(words: Words, lexicon: Lexicon) -> Integers:
@@ -83,8 +85,8 @@ def cue_words(code: str) -> dict[str, int]:
         for word in getattr(language.cues, field.name):
             cues[word] = cues.get(word, 0) | Cue[field.name.upper()].value
     for number, sense in enumerate(language.senses, 1):
+        cue = Cue.STANCE.value if sense.is_stance else Cue.EVENT.value if sense.opposites else 0
         for opposite, listed in enumerate((sense.words, sense.opposites)):
             for word in listed:
-                event = Cue.EVENT.value if sense.opposites else 0
-                cues[word] = cues.get(word, 0) | event | (2 * number + opposite) << SENSE_SHIFT
+                cues[word] = cues.get(word, 0) | cue | (2 * number + opposite) << SENSE_SHIFT
     return cues

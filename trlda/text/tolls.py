@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -30,7 +31,7 @@ class Toll(NamedTuple):
     victims: str = ""
     """The stem that says who they are, when the sentence says more than "people"."""
     is_sure: bool = True
-    """False for a number that only stands in a sentence about casualties."""
+    """False for a number that only stands in a sentence about casualties, or is dated to some year."""
 
     @property
     def is_exact(self) -> bool:
@@ -40,6 +41,7 @@ class Toll(NamedTuple):
 _TOKEN = re.compile(r"\d+(?:[.,:/-]\d+)*\w*|\w+|[,;.!?]")
 _FIGURE = re.compile(r"(\d{1,9}|\d{1,3}(?:[.,]\d{3}){1,2})(st|nd|rd|th|ème|e|[ªºao])?")
 _SCALED = re.compile(r"(\d{1,3}(?:\.\d+)?) (1000|1000000)\b")  # What text2num makes of "1.5 million"
+_YEAR = re.compile(r"(?:18|19|20)\d\d")
 _LEAST_DOUBTFUL = 5
 """A smaller number is mostly of something else: "2 suspects"."""
 _ANY = 10**9
@@ -109,6 +111,8 @@ class _WordReader:
             and not self._words.death_toll.isdisjoint(tokens)
         ):
             return [Toll(Casualty.DEAD, 1, _ANY)]  # "Death toll rises"
+        if any(word in self._words.before_year and _YEAR.fullmatch(year) for word, year in pairwise(tokens)):
+            found = [toll._replace(is_sure=False) for toll in found]
         return found or doubtful
 
     def _toll(self, token: str, before: list[str], after: list[str], lexicon: Lexicon) -> Toll | None:
@@ -121,7 +125,7 @@ class _WordReader:
         else:
             low, high = words.vague.get(token, (0, 0))
         previous, following = (*before, "")[0], (*after, "")[0]
-        is_year = len(token) == 4 and token[:2] in ("18", "19", "20")
+        is_year = bool(_YEAR.fullmatch(token))
         if (
             following in self._units
             or previous in words.before_other_figure
@@ -188,11 +192,12 @@ def _value(figure: re.Match[str]) -> int:
 
 
 def _by_patterns(text: str, patterns: TollPatterns) -> Iterator[Toll]:
+    is_sure = not _regex(patterns.recalled).search(text)
     for pattern in map(_regex, (patterns.figure_first, patterns.figure_last, patterns.none)):
         for match in pattern.finditer(text):
             groups = match.groupdict()
             figure = chinese_value(groups["figure"]) if "figure" in groups else 0
             if figure is not None:
                 kind = next(kind for kind in Casualty if groups.get(kind.name.lower()))
-                yield Toll(kind, figure, figure, groups.get("victims") or "")
+                yield Toll(kind, figure, figure, groups.get("victims") or "", is_sure)
         text = pattern.sub(" ", text)

@@ -139,3 +139,16 @@ def test_an_early_report_gives_way_once_it_has_dried_up():
     first = posts([early] * 12)
     later = [replace(post, created_at=post.created_at + timedelta(days=2)) for post in posts([late] * 6, 20)]
     assert lines(summarize(first + later, sentences=1)) == [late]
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("I support the new congestion charge.", "I oppose the new congestion charge."),
+        ("Drivers support the new congestion charge.", "Drivers oppose the new congestion charge."),
+        ("我支持延迟退休政策。", "我反对延迟退休政策。"),
+    ],
+)
+def test_the_sides_of_a_debate_keep_their_own_support(one, other):
+    summary = summarize(posts([one] * 6 + [other] * 4))
+    assert {line.text: line.support.authors for line in summary.sentences} == {one: 6, other: 4}

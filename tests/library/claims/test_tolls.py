@@ -91,3 +91,31 @@ def test_a_rising_toll_never_goes_back_however_old_reports_are_repeated(steps, r
         shown.append(int(re.match(r"\d+", line.text)[0]))
     assert all(earlier <= later for earlier, later in pairwise(shown))
     assert shown[-1] == figures[-1]
+
+
+@pytest.mark.parametrize(
+    ("toll", "other"),
+    [
+        ("6 people were killed in the mill fire.", "Is it true that 50 people were killed in the mill fire?"),
+        ("6 people were killed in the mill fire.", "In 1987 a mill fire killed 193 people."),
+        ("青川地震已造成6人死亡。", "2008年青川地震造成193人死亡。"),
+        ("The Eastwick flood has killed 3 people.", "The Eastwick flood has killed 200 sheep."),
+    ],
+    ids=["asked", "recalled", "recalled in Chinese", "of animals"],
+)
+@pytest.mark.parametrize("authors", [1, 4])
+def test_a_figure_that_is_no_report_of_the_toll_leaves_it_standing(toll, other, authors):
+    summary = summarize(posts([toll] * authors + [other] * authors))
+    assert toll in lines(summary)
+    assert not [line for line in summary.sentences if line.replaces]
+
+
+@pytest.mark.parametrize(
+    "tolls",
+    [
+        ["Floods have killed 8 people in Kenya.", "Floods have killed 21 people in Tanzania."],
+        ["湖南暴雨已造成8人死亡。", "江西暴雨已造成21人死亡。"],
+    ],
+)
+def test_one_report_of_each_place_gives_both_tolls(tolls):
+    assert sorted(lines(summarize(posts(tolls)))) == sorted(tolls)

@@ -62,9 +62,10 @@ def _repeats(statement: int, told: Told, worth: Worth) -> bool:
     """Whether one line has said it, or the lines have between them."""
     if told.covering(statement) is not None:
         return True
-    return worth.is_spent(statement, repeats_a_toll=told.has_tolls_of(statement)) and not told.is_contrary(
-        statement
-    )
+    is_spent = worth.is_spent(statement, repeats_a_toll=told.has_tolls_of(statement))
+    if worth.chanted[statement] or (is_spent and not told.is_unsaid(statement)):
+        return not told.is_contrary(statement)
+    return False
 
 
 def _key_bigrams(given: SelectionInput, votes: Floats) -> tuple[Integers, Floats]:

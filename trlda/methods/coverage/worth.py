@@ -72,7 +72,8 @@ class Worth:
         self._bigrams = corpus.distinct_bigrams
         # Reports all name the same time and place.
         self._may_chant = ~corpus.having(Cue.EVENT | Cue.NUMBER)
-        self._chanted = np.zeros(len(corpus), np.bool_)
+        self.chanted = np.zeros(len(corpus), np.bool_)
+        """The statements that repeat a line's slogan."""
         self._lines = 0
 
     def now(self) -> Floats:
@@ -92,15 +93,13 @@ class Worth:
         """Whether the lines so far have, between them, nearly all that is worth saying in a statement."""
         least = tuning.UNSAID_BESIDE_A_TOLL if repeats_a_toll else self._tuning.least_unsaid
         least *= min(1, tuning.USUAL_LINES / max(self._lines, 1))
-        return bool(
-            self._chanted[statement] or self._concepts.gains[statement] < least * self._whole_worth[statement]
-        )
+        return bool(self._concepts.gains[statement] < least * self._whole_worth[statement])
 
     def say(self, statement: int) -> None:
         for coverage in (*self._phrasing, self._concepts, self._lead_concepts):
             coverage.cover(statement)
         shared = self._bigrams.shared_with(self._bigrams[statement])
-        self._chanted |= self._may_chant & (
+        self.chanted |= self._may_chant & (
             shared >= np.maximum(tuning.SLOGAN_BIGRAMS, tuning.SLOGAN_SHARE * self._bigrams.lengths)
         )
         self._lines += 1
