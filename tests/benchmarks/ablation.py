@@ -5,7 +5,7 @@ cross-validated: each fifth of the topics is scored with the variant that did be
 """
 
 import sys
-from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from unittest.mock import patch
 
@@ -13,50 +13,40 @@ import numpy as np
 
 from tests.benchmarks.steadiness import mean_of_groups, topics_of
 from trlda import Settings, Summarizer
-from trlda.arrays.ragged import best_first
 from trlda.evaluation.scoring import Judge
-from trlda.keybigrams.textrank import textrank
+from trlda.methods.coverage import tuning
 
 SEEDS, FOLDS = 3, 5
 SCORES = ("r1_f", "r2_f", "r1c_f")
 
-
-def by_count(sentences, settings, watch):
-    return best_first(sentences.totals())[: settings.key_bigrams], None
-
-
-def by_textrank(sentences, settings, watch):
-    scores = textrank(sentences, settings.cooccurrence_window, settings.damping)
-    return best_first(scores)[: settings.key_bigrams], None
-
-
+# The fields of `Tuning` that each variant sets to 0, for news and for chatter.
 VARIANTS = {
-    "the default": {},
-    "no pairs of adjacent words": {"selection.PHRASE_WORTH": 0},
-    "no key-bigrams": {"selection.KEY_WORTH": 0, "merit.KEY_EVIDENCE": 0},
-    "key-bigrams by plain counts": {"selection.find_key_bigrams": by_count},
-    "key-bigrams by TextRank alone": {"selection.find_key_bigrams": by_textrank},
-    "copies count once": {"merit.COPIES": 0},
-    "no favour for the typical": {"merit.TYPICAL_EVIDENCE": 0, "merit.TYPICAL_LINE": 0},
-    "no favour for statements of fact": {"merit.FACTUAL_EVIDENCE": 0, "merit.FACTUAL_LINE": 0},
-    "no cost for scraps": {"merit.OVERHEAD": 0, "merit.NEWS_OVERHEAD": 0, "merit.FRAGMENT": 0},
-    "retold stories allowed": {"likeness.STORY_MARKS": 1000, "likeness.SLOGAN_BIGRAMS": (1000, 1000)},
-    "earlier figures allowed": {
-        "selection.review_figures": lambda corpus, _: (np.zeros(len(corpus), bool), []),
-        "tallies.BYGONE_SHARE": 2,
-    },
-    "flooding authors allowed": {"voices.FLOODING_POSTS": np.inf},
+    "the default": (),
+    "no concepts": ("concept_worth",),
+    "no pairs of adjacent words": ("pair_worth",),
+    "no key-bigrams": ("key_worth", "key_bigrams"),
+    "no favour for support": ("support_power", "lead_support_power", "copies_power"),
+    "no favour for the typical": ("typical_evidence", "typical_line"),
+    "no favour for statements of fact": ("factual_evidence", "factual_line"),
+    "no favour for later posts": ("lateness", "expiry"),
+    "no favour for the unsaid": ("unsaid_power", "least_unsaid"),
+    "no cost for scraps": ("overhead", "whole_line"),
 }
+
+
+def without(names):
+    """A context in which these fields of the tuning are 0."""
+    zeros = dict.fromkeys(names, 0)
+    news, chatter = replace(tuning.NEWS, **zeros), replace(tuning.CHATTER, **zeros)
+    return patch.multiple(tuning, NEWS=news, CHATTER=chatter)
 
 
 def score(topic):
     """The scores of each variant, averaged over seeds."""
     judge, summarizer = Judge(topic), Summarizer()
     scores = np.zeros((len(VARIANTS), len(SCORES)))
-    for row, changes in enumerate(VARIANTS.values()):
-        with ExitStack() as stack:
-            for name, value in changes.items():
-                stack.enter_context(patch(f"trlda.{name}", value))
+    for row, names in enumerate(VARIANTS.values()):
+        with without(names):
             for seed in range(SEEDS):
                 summarizer.settings = Settings(sentences=judge.sentences, seed=seed)
                 summary = summarizer.summarize(topic.posts, hashtag=topic.hashtag)

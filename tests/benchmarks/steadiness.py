@@ -1,6 +1,6 @@
 """`python -m tests.benchmarks.steadiness DATA`: whether summaries stay steady, and yet do not freeze.
 
-Windows hold the last 2,000 posts and refresh after every 50, as in the service. A missed target exits 1.
+Windows hold the last 2,000 posts and refresh after every 50, as in the service.
 """
 
 import sys
