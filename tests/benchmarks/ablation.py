@@ -30,7 +30,7 @@ VARIANTS = {
     "no favour for statements of fact": ("factual_evidence", "factual_line"),
     "no favour for later posts": ("lateness", "expiry"),
     "no favour for the unsaid": ("unsaid_power", "least_unsaid"),
-    "no cost for scraps": ("overhead", "whole_line"),
+    "no cost for fragments": ("whole_line",),
 }
 
 
