@@ -46,7 +46,7 @@ def parse():
         default="wall",
         help="for calls of the library; cpu is steadier on a busy machine",
     )
-    parser.add_argument("--plot", type=Path, default=Path(__file__).parents[2] / "docs" / "growth.png")
+    parser.add_argument("--plot", type=Path, default=Path("growth.png"))
     options = parser.parse_intermixed_args()
     if unknown := [name for name in options.parts if name not in parts]:
         parser.error(f"there is no part {unknown[0]}; choose from {', '.join(parts)}")
