@@ -15,7 +15,7 @@ def test_a_restore_reads_past_the_emptied_marker_of_an_earlier_owner(rig, monkey
     topic, emptied = rig.kafka.windows_topic, []
     quick = {"segment.ms": "100", "max.compaction.lag.ms": "100", "delete.retention.ms": "100"}
     rig.admin.alter_configs([ConfigResource("topic", topic, quick)])
-    ask = empty_markers._ask_strictly
+    ask = empty_markers._unpatched
 
     def spy(records, batch):
         try:
@@ -42,7 +42,7 @@ def test_a_restore_reads_past_the_emptied_marker_of_an_earlier_owner(rig, monkey
         assert read_changelog(rig.kafka, rig.admin, [0], bool) == {0: {b"window": value}}
         return emptied
 
-    monkeypatch.setattr(empty_markers, "_ask_strictly", spy)
+    monkeypatch.setattr(empty_markers, "_unpatched", spy)
     with ExitStack() as producers:
         write(started("earlier"), b"never committed")
         started("earlier")  # This aborts that transaction, as its timeout would.
