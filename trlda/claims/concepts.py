@@ -72,7 +72,7 @@ class Concepts:
             return False
         if any(concept ^ 1 in others for concept in own):
             return True
-        if own & self._numbers and others & self._numbers:
+        if own & self.numbers and others & self.numbers:
             return True
         return self.elsewhere(own, others)
 
@@ -100,7 +100,7 @@ class Concepts:
         return frozenset(np.flatnonzero(self.is_name).tolist())
 
     @cached_property
-    def _numbers(self) -> Core:
+    def numbers(self) -> Core:
         return frozenset(np.flatnonzero(self.is_number).tolist())
 
     def _any(self, places: Mask) -> Mask:

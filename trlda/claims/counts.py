@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from trlda.arrays.ragged import Rows
-from trlda.claims.concepts import Core
+from trlda.arrays.ragged import Mask, Rows
+from trlda.claims.concepts import Concepts, Core
 from trlda.claims.grouping import Groups
 from trlda.claims.matters import Report, Verdict, count_authors, reports_of
 from trlda.claims.tolls import BACKED
@@ -57,29 +57,34 @@ class CountMatter:
 
 def find_counts(corpus: Corpus, groups: Groups) -> Iterator[CountMatter]:
     concepts = groups.concepts
-    running = corpus.having(Cue.RUNNING | Cue.CORRECTION)
+    cued = corpus.having(Cue.RUNNING | Cue.CORRECTION)
     for figures in _figures_by_unit(corpus, groups):
-        if len(set(figures.values())) == 1 or not running[list(figures)].any():
+        if len(set(figures.values())) == 1:
             continue
-        counts: list[tuple[Core, dict[int, int]]] = []
-        # A count is known by its running statements, so they go first.
-        for statement in sorted(figures, key=lambda each: not running[each]):
-            core = concepts.content[statement]
-            subject = frozenset(core[~concepts.is_number[core]].tolist())
-            for other, members in counts:
-                shared = len(subject & other)
-                if shared >= max(2, SAME_SUBJECT * (len(subject) + len(other)) / 2) and not concepts.conflict(
-                    subject, other
-                ):
-                    members[statement] = figures[statement]
-                    break
-            else:
-                if running[statement] and len(counts) < _MOST_COUNTS:
-                    counts.append((subject, {statement: figures[statement]}))
-        for _, members in counts:
-            if len(set(members.values())) > 1:
-                so_far = frozenset(statement for statement in members if running[statement])
-                yield CountMatter(reports_of(corpus, members), members, so_far)
+        subjects = {statement: concepts.core(statement) - concepts.numbers for statement in figures}
+        for members in _counts(concepts, subjects, cued):
+            if len({figures[statement] for statement in members}) > 1:
+                so_far = frozenset(filter(cued.__getitem__, members)) or frozenset(members)
+                yield CountMatter(reports_of(corpus, members), figures, so_far)
+
+
+def _counts(concepts: Concepts, subjects: dict[int, Core], cued: Mask) -> list[list[int]]:
+    """The statements of each count. Without a word such as "now", they must differ in the figure alone."""
+    running: dict[Core, list[int]] = {}
+    plain: defaultdict[Core, list[int]] = defaultdict(list)
+    # A count is known by its running statements, so they go first.
+    for statement in sorted(subjects, key=lambda each: not cued[each]):
+        subject = subjects[statement]
+        for other, members in running.items():
+            least = max(2, SAME_SUBJECT * (len(subject) + len(other)) / 2)
+            if len(subject & other) >= least and not concepts.conflict(subject, other):
+                members.append(statement)
+                break
+        else:
+            if len(subject) >= 2:
+                is_first = cued[statement] and len(running) < _MOST_COUNTS
+                (running if is_first else plain).setdefault(subject, []).append(statement)
+    return [*running.values(), *plain.values()]
 
 
 def _figures_by_unit(corpus: Corpus, groups: Groups) -> Iterator[dict[int, int]]:
@@ -99,8 +104,11 @@ def _figures_by_unit(corpus: Corpus, groups: Groups) -> Iterator[dict[int, int]]
     numbers = words.items[numeric]
     figures = Rows(np.append(np.cumsum(numeric)[firsts] - 1, len(numbers)), numbers, 0).fingerprints()
     by_unit: defaultdict[int, dict[int, int]] = defaultdict(dict)
+    by_digits: dict[object, int] = {}
     columns = words.items[ends[counted]], words.owners[firsts[counted]], figures[counted]
     for unit, statement, figure in zip(*(column.tolist() for column in columns), strict=True):
         if not any(toll.is_sure for toll in corpus.tolls.get(statement, ())):
-            by_unit[unit].setdefault(statement, figure)
+            # "60,000" and "60.000" are one figure.
+            digits = "".join(filter(str.isdigit, corpus.text(statement)))
+            by_unit[unit].setdefault(statement, by_digits.setdefault((unit, digits or figure), figure))
     return iter(by_unit.values())

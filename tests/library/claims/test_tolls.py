@@ -119,3 +119,21 @@ def test_a_figure_that_is_no_report_of_the_toll_leaves_it_standing(toll, other, 
 )
 def test_one_report_of_each_place_gives_both_tolls(tolls):
     assert sorted(lines(summarize(posts(tolls)))) == sorted(tolls)
+
+
+@pytest.mark.parametrize(
+    ("wording", "early", "late"),
+    [
+        ("{} homes are without power in Eastwick.", "2,000", "15,000"),
+        ("{} homes are without power in Eastwick.", "15,000", "400"),
+        ("The Pine Ridge wildfire is {} contained.", "10%", "65%"),
+    ],
+)
+def test_the_same_report_with_a_later_figure_replaces_it(wording, early, late):
+    [line] = summarize(posts([wording.format(early)] * 5 + [wording.format(late)] * 3)).sentences
+    assert (line.text, line.replaces.text) == (wording.format(late), wording.format(early))
+
+
+def test_a_figure_in_another_notation_replaces_nothing():
+    texts = [f"Insurers will pay {figure} euros to each family" for figure in ["60,000"] * 4 + ["60.000"] * 4]
+    assert [line.replaces for line in summarize(posts(texts)).sentences if line.replaces] == []
