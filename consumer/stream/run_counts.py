@@ -5,6 +5,7 @@ from collections import Counter
 from consumer.display.formatting import counted
 from consumer.stream.routing import NO_HASHTAG, Routed
 from consumer.windows.changes import AccountChange, Arrival, Removal
+from trlda.formats.events import Unreadable
 
 _MOST_HASHTAGS = 500_000
 
@@ -16,6 +17,8 @@ class RunCounts:
         self.deletes = 0
         self.skipped: Counter[str] = Counter()
         self._hashtags: Counter[str] = Counter()
+        self._first_too_large = ""
+        """The limit that a readable post passed. A bad row has an origin, and is reported as it is read."""
 
     def count(self, routed: Routed) -> None:
         if isinstance(routed, Arrival):
@@ -32,6 +35,8 @@ class RunCounts:
             self.untagged += 1
         else:
             self.skipped[routed.reason] += 1
+            if isinstance(routed, Unreadable) and routed.reason == "too_large" and not routed.origin:
+                self._first_too_large = self._first_too_large or routed.detail
 
     def report(self, verb: str, threshold: int) -> str:
         deletes = f" and {counted(self.deletes, 'delete')}" if self.deletes else ""
@@ -43,6 +48,8 @@ class RunCounts:
             f"{counted(self.untagged, 'post')} had no hashtag. "
             f"{counted(reached, 'hashtag')} reached the threshold of {counted(threshold, 'post')}.",
         ]
+        if self._first_too_large:
+            lines.append(f"The first post that was too large: {self._first_too_large}.")
         if not reached and self._hashtags:
             hashtag, count = self._hashtags.most_common(1)[0]
             name = "".join(filter(str.isprintable, hashtag))
